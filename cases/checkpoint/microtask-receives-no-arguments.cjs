@@ -1,0 +1,5 @@
+// A queueMicrotask callback gets no arguments, even when extra ones were given.
+// rules: checkpoint.arguments
+const count = (...args) => console.log(args.length + ' arguments');
+queueMicrotask(count);
+queueMicrotask(count, 'extra');

@@ -1,0 +1,7 @@
+// A tick queued by a tick runs before a microtask that was already waiting.
+// rules: checkpoint.alternate
+queueMicrotask(() => console.log('microtask'));
+process.nextTick(() => {
+  console.log('outer tick');
+  process.nextTick(() => console.log('nested tick'));
+});

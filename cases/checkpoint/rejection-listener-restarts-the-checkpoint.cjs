@@ -1,0 +1,9 @@
+// Ticks and then microtasks queued by an unhandledRejection listener run before the next callback.
+// rules: checkpoint.rejections-last
+process.on('unhandledRejection', () => {
+  console.log('unhandledRejection');
+  queueMicrotask(() => console.log('microtask'));
+  process.nextTick(() => console.log('tick'));
+});
+setImmediate(() => Promise.reject(new Error('lost')));
+setImmediate(() => console.log('next immediate'));

@@ -1,0 +1,8 @@
+// Neither queue merges repeated requests for the same function.
+// rules: checkpoint.tick-fifo, checkpoint.one-microtask-queue
+const tick = () => console.log('tick');
+const microtask = () => console.log('microtask');
+process.nextTick(tick);
+process.nextTick(tick);
+queueMicrotask(microtask);
+queueMicrotask(microtask);

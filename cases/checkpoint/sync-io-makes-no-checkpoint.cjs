@@ -1,0 +1,7 @@
+// A blocking file call does not run queued ticks or microtasks.
+// rules: checkpoint.when
+const fs = require('node:fs');
+process.nextTick(() => console.log('tick'));
+queueMicrotask(() => console.log('microtask'));
+fs.statSync('.');
+console.log('stat returned');
