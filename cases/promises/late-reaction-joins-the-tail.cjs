@@ -1,0 +1,8 @@
+// A reaction added from another reaction to the same promise runs behind unrelated waiting microtasks.
+// rules: promise.then-fifo
+const promise = Promise.resolve();
+promise.then(() => {
+  promise.then(() => console.log('late reaction'));
+  console.log('first reaction');
+});
+queueMicrotask(() => console.log('unrelated'));
