@@ -1,0 +1,9 @@
+// An error event rejects events.once even if the awaited event follows in the same script.
+// rules: events.once-promise
+const { EventEmitter, once } = require('node:events');
+const emitter = new EventEmitter();
+once(emitter, 'ready').then(() => console.log('ready'), () => console.log('rejected'));
+emitter.emit('error', new Error('boom'));
+emitter.emit('ready');
+process.nextTick(() => console.log('tick'));
+setImmediate(() => console.log('immediate'));
