@@ -1,0 +1,9 @@
+// A callback that is not a function is refused at the call, and a string is not evaluated.
+// rules: timers.arguments
+for (const schedule of [setTimeout, setInterval]) {
+  try {
+    schedule('process.exit(3)', 1);
+  } catch (error) {
+    console.log(error.code);
+  }
+}
