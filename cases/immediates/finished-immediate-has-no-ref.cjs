@@ -1,0 +1,7 @@
+// An immediate loses its ref for good when it starts to run or is cleared.
+// rules: immediates.unref, immediates.clear
+const cleared = setImmediate(() => {});
+clearImmediate(cleared);
+console.log('cleared', cleared.ref().hasRef());
+const running = setImmediate(() => console.log('running', running.ref().hasRef()));
+console.log('queued', running.hasRef());
