@@ -1,0 +1,8 @@
+// A loop that waits for a distant timer wakes for each trip of a file read.
+// rules: loop.poll-timeout
+const fs = require('node:fs');
+const distant = setTimeout(() => console.log('distant timer'), 1000);
+fs.readFile(__filename, () => {
+  console.log('read');
+  clearTimeout(distant);
+});

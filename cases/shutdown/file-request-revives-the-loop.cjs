@@ -1,0 +1,6 @@
+// A file request made in beforeExit completes, and beforeExit fires again.
+// rules: loop.before-exit, loop.alive
+const fs = require('node:fs');
+process.on('beforeExit', () => console.log('beforeExit'));
+process.once('beforeExit', () => fs.readFile(__filename, () => console.log('read')));
+process.on('exit', (code) => console.log('exit', code));

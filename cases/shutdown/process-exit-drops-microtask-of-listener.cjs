@@ -1,0 +1,7 @@
+// After process.exit, a microtask queued by an exit listener does not run.
+// rules: loop.exit
+process.on('exit', () => {
+  console.log('exit');
+  queueMicrotask(() => console.log('microtask'));
+});
+process.exit();
