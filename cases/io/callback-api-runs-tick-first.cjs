@@ -1,0 +1,7 @@
+// A tick queued by a file callback runs before a microtask queued earlier.
+// rules: pool.promise-api, claim.tick-first
+const fs = require('node:fs');
+fs.readFile(__filename, () => {
+  queueMicrotask(() => console.log('microtask'));
+  process.nextTick(() => console.log('tick'));
+});
