@@ -1,0 +1,7 @@
+// From a readFile callback, an immediate always runs before a zero timeout.
+// rules: claim.immediate-in-io
+const fs = require('node:fs');
+fs.readFile(__filename, () => {
+  setTimeout(() => console.log('timeout'), 0);
+  setImmediate(() => console.log('immediate'));
+});
