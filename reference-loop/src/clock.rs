@@ -1,0 +1,28 @@
+//! Time as a program sees it on a loop that does not really wait.
+
+use std::time::Duration;
+
+/// Time that a program has used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spent {
+    /// Work that nominally takes this long. A faster machine takes less.
+    Work(Duration),
+    /// The program read the clock, and may wait for a time counted from this read.
+    Mark,
+    /// A busy wait, which ends between `least` and `most` after the last [`Spent::Mark`].
+    Spin {
+        /// No machine leaves the wait sooner.
+        least: Duration,
+        /// Only a stalled machine leaves it later.
+        most: Duration,
+    },
+}
+
+/// A clock that moves only when it is told to.
+pub trait VirtualClock {
+    /// The time since the main script started.
+    fn now(&self) -> Duration;
+
+    /// Lets time pass.
+    fn spend(&mut self, spent: Spent);
+}

@@ -1,0 +1,152 @@
+//! The interface between a program and the loop that runs it.
+
+use std::{rc::Rc, time::Duration};
+
+use crate::VirtualClock;
+
+/// How a callback ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// It ran to its end.
+    Returned,
+    /// It threw, and an `uncaughtException` listener has dealt with that. The loop goes on.
+    Threw,
+    /// The process is over. The loop returns from [`EventLoop::run`] and calls nothing more.
+    Exit,
+}
+
+/// Something to call later. The loop lends itself to it, so that it can queue more work.
+pub type Callback = Rc<dyn Fn(&mut dyn EventLoop) -> Flow>;
+
+/// Makes a [`Callback`] of a closure.
+pub fn callback(body: impl Fn(&mut dyn EventLoop) -> Flow + 'static) -> Callback {
+    Rc::new(body)
+}
+
+/// Reports unhandled promise rejections. Returns `None` when there is nothing to report.
+pub type ReportRejections = Rc<dyn Fn(&mut dyn EventLoop) -> Option<Flow>>;
+
+/// What a loop runs.
+#[derive(Clone)]
+pub struct Program {
+    /// The main script, to be called first.
+    pub main: Callback,
+    /// To be called whenever the tick and microtask queues have both run empty.
+    pub report_rejections: ReportRejections,
+    /// To be called when the loop has nothing left to do. It may queue more.
+    pub before_exit: Callback,
+}
+
+impl Program {
+    /// A program with no rejections and nothing to do before exit.
+    pub fn new(main: Callback) -> Self {
+        Self {
+            main,
+            report_rejections: Rc::new(|_| None),
+            before_exit: callback(|_| Flow::Returned),
+        }
+    }
+}
+
+/// Names a timer or an immediate. The program picks it and never uses it for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handle(pub u64);
+
+/// A timeout or an interval.
+#[derive(Clone)]
+pub struct Timer {
+    /// Names it in later calls.
+    pub handle: Handle,
+    /// Whole milliseconds, at least one.
+    pub delay: Duration,
+    /// What to call when it is due.
+    pub callback: Callback,
+}
+
+/// Work that calls back once, and keeps the loop alive until then.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A short job for the thread pool.
+    Pool {
+        /// How many times it goes to the pool, one trip after another. Only the last calls back.
+        trips: u32,
+    },
+    /// An I/O result that is known at once, but is reported from the pending phase.
+    Pending,
+    /// A handle that is closing.
+    Close,
+}
+
+/// The loop lacks something that the program needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsupported(
+    /// The name of the feature.
+    pub &'static str,
+);
+
+/// The result of asking a loop for something.
+pub type Queued = Result<(), Unsupported>;
+
+/// An event loop. Implement [`run`](Self::run) and whatever else your loop has; a program that
+/// needs more is reported as unsupported.
+#[allow(unused_variables)]
+pub trait EventLoop {
+    /// Calls `program.main`, and then everything that gets queued, until nothing keeps the loop
+    /// alive or a callback returns [`Flow::Exit`].
+    fn run(&mut self, program: Program) -> Result<(), Unsupported>;
+
+    /// `process.nextTick`.
+    fn next_tick(&mut self, callback: Callback) -> Queued {
+        Err(Unsupported("ticks"))
+    }
+
+    /// `queueMicrotask`, and every promise reaction.
+    fn microtask(&mut self, callback: Callback) -> Queued {
+        Err(Unsupported("microtasks"))
+    }
+
+    /// `setTimeout`.
+    fn set_timeout(&mut self, timer: Timer) -> Queued {
+        Err(Unsupported("timeouts"))
+    }
+
+    /// `setInterval`.
+    fn set_interval(&mut self, timer: Timer) -> Queued {
+        Err(Unsupported("intervals"))
+    }
+
+    /// `setImmediate`.
+    fn set_immediate(&mut self, handle: Handle, callback: Callback) -> Queued {
+        Err(Unsupported("immediates"))
+    }
+
+    /// Clears a timer or an immediate. It may be running, or have run already.
+    fn cancel(&mut self, handle: Handle) -> Queued {
+        Err(Unsupported("cancelling"))
+    }
+
+    /// Starts a timer's delay again from now. A timeout that has fired is revived.
+    fn refresh(&mut self, timer: Timer) -> Queued {
+        Err(Unsupported("refreshing"))
+    }
+
+    /// Says whether a timer or an immediate keeps the loop alive, as a new one does.
+    fn set_ref(&mut self, handle: Handle, keeps_alive: bool) -> Queued {
+        Err(Unsupported("unref"))
+    }
+
+    /// Starts work outside JavaScript.
+    fn submit(&mut self, work: Work, callback: Callback) -> Queued {
+        Err(Unsupported("I/O"))
+    }
+
+    /// The running callback has thrown. Its `uncaughtException` listeners come next, and then it
+    /// returns. Node has re-armed an interval by this point, which those listeners can see.
+    fn unwound(&mut self) {}
+
+    /// The loop's virtual clock. Without one, programs read the real time.
+    fn clock(&mut self) -> Option<&mut dyn VirtualClock> {
+        None
+    }
+}

@@ -1,0 +1,124 @@
+//! The check phase.
+
+use std::{
+    collections::VecDeque,
+    mem::{replace, swap},
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{Cut, ReferenceLoop, Step, survive_throw};
+use crate::{Callback, Choices, Handle, Spent, Unsupported, costs};
+
+#[derive(Clone)]
+struct Entry {
+    callback: Callback,
+    keeps_alive: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Immediates {
+    /// Those that have neither run nor been cleared.
+    entries: FxHashMap<Handle, Entry>,
+    queue: VecDeque<Handle>,
+    /// The rest of the batch that is being run.
+    batch: VecDeque<Handle>,
+    keeping_alive: usize,
+    running: bool,
+    has_run: bool,
+}
+
+impl Immediates {
+    /// immediates.idle-handle
+    pub fn keep_alive(&self) -> bool {
+        self.keeping_alive > 0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn push(&mut self, handle: Handle, callback: Callback) {
+        self.entries.insert(handle, Entry { callback, keeps_alive: true });
+        self.queue.push_back(handle);
+        self.keeping_alive += 1;
+    }
+
+    pub fn set_ref(&mut self, handle: Handle, keeps_alive: bool) {
+        if let Some(entry) = self.entries.get_mut(&handle) {
+            self.keeping_alive += usize::from(keeps_alive);
+            self.keeping_alive -= usize::from(replace(&mut entry.keeps_alive, keeps_alive));
+        }
+    }
+
+    pub fn cancel(&mut self, handle: Handle) -> Option<Callback> {
+        let entry = self.entries.remove(&handle)?;
+        self.keeping_alive -= usize::from(entry.keeps_alive);
+        Some(entry.callback)
+    }
+
+    /// Node picks the next immediate as soon as a callback ends, and is then committed to it.
+    pub fn finish_running(&mut self) {
+        if replace(&mut self.running, false) {
+            self.skip_cleared();
+        }
+    }
+
+    fn skip_cleared(&mut self) {
+        while self.next_is_cleared() {
+            self.batch.pop_front();
+        }
+    }
+
+    fn next_is_cleared(&self) -> bool {
+        self.batch.front().is_some_and(|handle| !self.entries.contains_key(handle))
+    }
+}
+
+impl<C: Choices> ReferenceLoop<C> {
+    pub(super) fn run_immediates(&mut self) -> Step {
+        if self.profile.checkpoint_starts_check {
+            survive_throw(self.checkpoint())?; // checkpoint.empty-at-check
+        }
+        if self.immediates.is_empty() {
+            return Ok(());
+        }
+        if !replace(&mut self.immediates.has_run, true) {
+            self.choices.spend(Spent::Work(costs::COLD_PHASE));
+        }
+        loop {
+            match self.run_batch() {
+                Err(Cut::Threw) => {} // immediates.throw
+                other => break other?,
+            }
+        }
+        survive_throw(self.checkpoint())
+    }
+
+    fn run_batch(&mut self) -> Step {
+        let immediates = &mut self.immediates;
+        if immediates.batch.is_empty() {
+            // immediates.swap, errors.immediate-last
+            swap(&mut immediates.batch, &mut immediates.queue);
+            immediates.skip_cleared();
+        } else if immediates.next_is_cleared() {
+            // errors.clear-hang
+            return Err(Cut::Refused(Unsupported(
+                "clearing the next immediate around a handled throw, after which Node never ends",
+            )));
+        }
+        let mut is_first = true;
+        while let Some(&handle) = self.immediates.batch.front() {
+            if !replace(&mut is_first, false) {
+                self.checkpoint()?; // immediates.checkpoint
+            }
+            self.immediates.batch.pop_front();
+            self.immediates.running = true;
+            let callback = self.immediates.cancel(handle); // immediates.clear
+            let step = callback.map_or(Ok(()), |callback| self.call(&callback));
+            self.immediates.finish_running();
+            step?;
+        }
+        Ok(())
+    }
+}

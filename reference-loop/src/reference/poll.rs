@@ -1,0 +1,51 @@
+//! The poll phase.
+
+use std::mem::replace;
+
+use super::{ReferenceLoop, Step, survive_throw};
+use crate::{Choices, Spent, Wait, costs};
+
+impl<C: Choices> ReferenceLoop<C> {
+    pub(super) fn poll(&mut self) -> Step {
+        let stray = self.wakes_astray();
+        let wait = if stray { Wait::No } else { self.poll_timeout() };
+        // pool.one-trip-per-turn: what is submitted from here on waits for the next poll.
+        let mut eligible = self.pool.len();
+        let (loop_time, mut finished) = self.choices.poll(wait, &self.pool.running(eligible));
+        self.loop_time = loop_time;
+        // pool.batch: the batch is fixed by now, but asking as we go lets a search stop early.
+        while let Some(index) = finished {
+            match self.pool.finish(index, &mut self.choices) {
+                Some(callback) => self.call_from_native(&callback)?,
+                None => {
+                    self.choices.spend(Spent::Work(costs::CALLBACK));
+                    survive_throw(self.checkpoint())?;
+                }
+            }
+            eligible -= 1;
+            finished = self.choices.also_finished(&self.pool.running(eligible));
+        }
+        self.pool.miss(eligible, &mut self.choices);
+        if stray {
+            survive_throw(self.checkpoint())?; // pool.shared-wakeup: V8's tasks follow the pool
+        }
+        Ok(())
+    }
+
+    /// choice.stray-wakeup: start-up leaves a V8 task for the first poll, and the garbage
+    /// collector may post one at any time.
+    fn wakes_astray(&mut self) -> bool {
+        let is_first = !replace(&mut self.has_polled, true);
+        let lets_immediates_in = !self.immediates.is_empty() && self.poll_timeout() != Wait::No;
+        (self.owes_checkpoint || lets_immediates_in) && self.choices.stray_wakeup(is_first)
+    }
+
+    /// loop.poll-timeout
+    fn poll_timeout(&self) -> Wait {
+        if self.has_ready_work() || !self.is_alive() {
+            Wait::No
+        } else {
+            self.timers.deadline().map_or(Wait::ForPool, Wait::Until)
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Node's API on the Boa engine, on top of any event loop.

@@ -1,0 +1,1 @@
+//! The cases, rules and captured expectations of tickorder.

@@ -1,0 +1,1 @@
+//! The simulated surroundings of a script.
