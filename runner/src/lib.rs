@@ -1,1 +1,5 @@
 //! tickorder
+
+pub mod files;
+pub mod report;
+pub mod suite;
