@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sha2::{Digest, Sha256};
 use tickorder_loop::Profile;
 
-use crate::{EXPECTED_FOLDER, Feature, Header, SyntaxError, decode, expectation::major, features};
+use crate::{EXPECTED_FOLDER, Feature, Header, SyntaxError, decode, features, release_of};
 
 /// Enough to notice an edit, and short enough to read.
 const HASH_BYTES: usize = 8;
@@ -69,7 +69,7 @@ impl Case {
     /// Whether `since:` and `until:` admit the profile.
     pub fn applies_to(&self, profile: &Profile) -> bool {
         let Header { since, until, .. } = self.header;
-        (since.unwrap_or(0)..=until.unwrap_or(u32::MAX)).contains(&major(profile))
+        (since.unwrap_or(0)..=until.unwrap_or(u32::MAX)).contains(&release_of(profile))
     }
 
     /// What a runtime must have to run the case: its `needs:`, and what is plain from its text.

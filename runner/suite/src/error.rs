@@ -1,6 +1,6 @@
 //! What can be wrong with a suite.
 
-use std::{io, path::PathBuf};
+use std::{fmt::Display, io, path::PathBuf};
 
 /// A fault at one line of a text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +16,11 @@ impl SyntaxError {
     /// A fault at `line`.
     pub fn new(line: usize, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
+    }
+
+    /// The file is of a version of its format that this program does not know.
+    pub fn other_format(line: usize, format: impl Display) -> Self {
+        Self::new(line, format!("format {format} needs another version of tickorder"))
     }
 }
 

@@ -71,7 +71,7 @@ impl Expectation {
 
     /// What the profile's release has printed, in a stable order.
     pub fn sightings(&self, profile: &Profile) -> impl Iterator<Item = (&Outcome, &Sighting)> {
-        let release = Some(major(profile));
+        let release = Some(release_of(profile));
         let outcomes = self.outcomes.iter();
         outcomes.filter_map(move |(outcome, releases)| Some((outcome, releases.get(&release)?)))
     }
@@ -82,6 +82,7 @@ impl Expectation {
     }
 }
 
-pub(crate) fn major(profile: &Profile) -> u32 {
+/// The major version that a profile stands for.
+pub fn release_of(profile: &Profile) -> u32 {
     profile.name.parse().expect("a profile is named after its major version")
 }

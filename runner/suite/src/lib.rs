@@ -33,11 +33,12 @@ mod text;
 
 pub use case::Case;
 pub use error::{ExpectationError, ExpectationProblem, LoadError, SyntaxError};
-pub use expectation::{Build, Expectation, Sighting};
+pub use expectation::{Build, Expectation, Sighting, release_of};
 pub use features::Feature;
 pub use files::{CASES_FOLDER, EXPECTED_FOLDER, File, RULES_FILE};
 pub use header::Header;
 pub use rules::{Level, Rule, Rules};
 pub use selection::{Selected, Selection, Shard};
+pub use snapshot::NO_FINAL_NEWLINE;
 pub use suite::Suite;
 pub use text::{decode, escape_line, parse_toml};

@@ -14,7 +14,8 @@ use crate::{
 
 const FORMAT: &str = "1";
 const INSTA_FENCE: &str = "---";
-const NO_FINAL_NEWLINE: &str = r"\ no newline at the end";
+/// Follows the last line of an output that does not end in a line break.
+pub const NO_FINAL_NEWLINE: &str = r"\ no newline at the end";
 
 /// Writes the body of the snapshot.
 impl fmt::Display for Expectation {
@@ -63,8 +64,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Reader<I> {
 
         let format = self.expect("format ")?;
         if format != FORMAT {
-            let message = format!("format {format} needs another version of tickorder");
-            return Err(self.error(message));
+            return Err(SyntaxError::other_format(self.number, format));
         }
         let mut expectation = Expectation::new(self.expect("case ")?.into());
         while self.lines.peek().is_some() {
