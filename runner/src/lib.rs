@@ -2,4 +2,5 @@
 
 pub mod files;
 pub mod report;
+pub mod subject;
 pub mod suite;
