@@ -70,7 +70,8 @@ pub trait Choices: VirtualClock {
 
     /// Which of the `running` trips also finished before that poll returned, and was the next to
     /// do so (`choice.pool-finish`, `choice.pool-batch`).
-    fn also_finished(&mut self, running: &[Trip]) -> Option<usize>;
+    /// Unless `ending_matters`, the same callbacks follow whether or not the batch ends here.
+    fn also_finished(&mut self, running: &[Trip], ending_matters: bool) -> Option<usize>;
 
     /// The poll is over, and left trips unfinished, the oldest of them since `since`. Returns
     /// their new [`Trip::since`], if it changes.

@@ -26,3 +26,13 @@ pub trait VirtualClock {
     /// Lets time pass.
     fn spend(&mut self, spent: Spent);
 }
+
+/// A deliberate error in a script's clocks. If a script behaves the same with each, then its
+/// behaviour does not depend on the times that it reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skew {
+    /// Every wait seems a millisecond shorter, as Node's whole-millisecond timers can make it.
+    Early,
+    /// Every read comes after a long stall, and busy waits take more rounds.
+    Late,
+}

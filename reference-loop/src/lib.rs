@@ -44,7 +44,7 @@ mod reference;
 
 pub use borrowed::WithCheckpoint;
 pub use choices::{Choices, Moment, Reader, Trip, Wait};
-pub use clock::{Spent, VirtualClock};
+pub use clock::{Skew, Spent, VirtualClock};
 pub use event_loop::{
     Callback, EventLoop, Flow, Handle, Program, Queued, ReportRejections, Timer, Unsupported, Work,
     callback,

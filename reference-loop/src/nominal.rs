@@ -20,6 +20,8 @@ pub mod costs {
     pub const COLD_PHASE: Duration = micros(150);
     /// One call from the loop into JavaScript.
     pub const CALLBACK: Duration = micros(2);
+    /// Handing an uncaught exception to its listeners.
+    pub const HANDLED_THROW: Duration = micros(100);
     /// Starting the pool's threads, on its first job.
     pub const POOL_START: Duration = micros(300);
     /// A light job's trip through the pool.
@@ -49,6 +51,11 @@ pub struct Nominal {
 }
 
 impl Nominal {
+    /// Moves the clock on to `time`, unless it is past that.
+    pub fn wait_until(&mut self, time: Duration) {
+        self.now = self.now.max(time);
+    }
+
     fn loop_time(&self) -> Moment {
         moment(Duration::from_millis(self.now.as_millis() as u64))
     }
@@ -75,7 +82,7 @@ impl VirtualClock for Nominal {
         match spent {
             Spent::Work(cost) => self.now += cost,
             Spent::Mark => self.mark = self.now,
-            Spent::Spin { most, .. } => self.now = self.now.max(self.mark + most),
+            Spent::Spin { most, .. } => self.wait_until(self.mark + most),
         }
     }
 }
@@ -104,12 +111,12 @@ impl Choices for Nominal {
             Wait::ForPool => None,
         };
         let wake = timeout.into_iter().chain(running.first().map(finish_time)).min();
-        self.now = self.now.max(wake.unwrap_or_default());
+        self.wait_until(wake.unwrap_or_default());
         self.polled = self.now;
-        (self.loop_time(), self.also_finished(running))
+        (self.loop_time(), self.also_finished(running, true))
     }
 
-    fn also_finished(&mut self, running: &[Trip]) -> Option<usize> {
+    fn also_finished(&mut self, running: &[Trip], _: bool) -> Option<usize> {
         (finish_time(running.first()?) <= self.polled).then_some(0)
     }
 

@@ -23,13 +23,23 @@ impl<C: Choices> ReferenceLoop<C> {
                 }
             }
             eligible -= 1;
-            finished = self.choices.also_finished(&self.pool.running(eligible));
+            let ending_matters = self.has_rivals_for(eligible);
+            finished = self.choices.also_finished(&self.pool.running(eligible), ending_matters);
         }
         self.pool.miss(eligible, &mut self.choices);
         if stray {
             survive_throw(self.checkpoint())?; // pool.shared-wakeup: V8's tasks follow the pool
         }
         Ok(())
+    }
+
+    /// Whether anything could run before the first `count` pool jobs, if they missed this poll.
+    fn has_rivals_for(&self, count: usize) -> bool {
+        self.pool.len() > count
+            || self.has_ready_work()
+            || self.owes_checkpoint
+            || !self.immediates.is_empty()
+            || self.timers.deadline().is_some()
     }
 
     /// choice.stray-wakeup: start-up leaves a V8 task for the first poll, and the garbage

@@ -1,5 +1,25 @@
-//! Lists every outcome of a program on the reference loop.
+//! Lists every outcome that a program can have on the reference loop.
+//!
+//! The oracle knows nothing of JavaScript. It walks the loop's [`Choices`](tickorder_loop::Choices)
+//! cheapest first, where the price is the time that a process must lose. Clock readings are
+//! unknowns, so the walk forks only where a comparison can still go both ways, and it goes on only
+//! once from states that are alike. What each callback does is remembered, so the program itself
+//! runs only once for each distinct order of callbacks.
 
+mod check;
+mod cut;
+mod memo;
+mod orders;
 mod outcome;
+mod program;
+mod time;
+mod walk;
 
+pub use check::{Continuation, Divergence, Judgement, check};
+pub use cut::Cut;
+pub use orders::{Order, Orders, Witness, orders};
 pub use outcome::Outcome;
+pub use program::{Process, Question, TimeUse};
+
+/// An outcome that needs no longer a stall than this is one that a healthy machine shows.
+pub const STALL_BUDGET_MS: u64 = 10;

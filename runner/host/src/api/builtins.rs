@@ -1,0 +1,43 @@
+//! The built-in modules, by name.
+
+use boa_engine::{Context, JsObject, JsResult};
+
+use super::{clocks, console, events, fs, names, os, process, surface::Surface, timers};
+use crate::{engine::refuse, modules::commonjs};
+
+pub struct Builtin {
+    pub surface: &'static Surface,
+    /// Builds the exports, where they are more than the surface's own object.
+    build: Option<fn(&mut Context) -> JsResult<JsObject>>,
+}
+
+impl Builtin {
+    pub fn exports(&self, context: &mut Context) -> JsResult<JsObject> {
+        match self.build {
+            Some(build) => build(context),
+            None => self.surface.object(context),
+        }
+    }
+}
+
+/// The name of the module that `specifier` asks for, if Node has it built in.
+pub fn name_of(specifier: &str) -> Option<&str> {
+    let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
+    (names::has("builtins", bare) || names::has("builtins", specifier)).then_some(bare)
+}
+
+pub fn find(name: &str, context: &Context) -> JsResult<Builtin> {
+    let plain = |surface| Builtin { surface, build: None };
+    Ok(match name {
+        "console" => plain(&console::CONSOLE),
+        "events" => Builtin { surface: &events::EVENTS, build: Some(events::class) },
+        "fs" => plain(&fs::FS),
+        "fs/promises" => plain(&fs::FS_PROMISES),
+        "module" => plain(&commonjs::MODULE),
+        "os" => plain(&os::OS),
+        "perf_hooks" => plain(&clocks::PERF_HOOKS),
+        "process" => Builtin { surface: &process::PROCESS, build: Some(process::object) },
+        "timers" => plain(&timers::TIMERS),
+        _ => return Err(refuse(format!("the module node:{name}"), context)),
+    })
+}

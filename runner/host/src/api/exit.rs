@@ -1,0 +1,159 @@
+//! The ways in which a process ends, and uncaught exceptions, which may end it.
+
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
+
+use super::{
+    errors, process,
+    stdio::{self, Stream},
+};
+use crate::engine::{
+    Stop, host,
+    js::{self, UNDEFINED},
+    queue, stop, time,
+};
+
+const FATAL_ERROR: i32 = 1;
+const LISTENER_THREW: i32 = 7;
+const UNSETTLED_AWAIT: i32 = 13;
+
+#[derive(Default)]
+pub struct ExitState {
+    /// `process.exitCode`
+    pub code: Option<i32>,
+    pub is_exiting: bool,
+    /// The main ES module has not finished.
+    pub main_awaits: bool,
+    capture: Option<JsObject>,
+}
+
+/// Where an uncaught exception came from.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Exception,
+    Rejection,
+}
+
+fn code(context: &Context) -> Option<i32> {
+    host(context).exit.borrow().code
+}
+
+pub fn emit_before_exit(context: &mut Context) -> JsResult<()> {
+    process::emit("beforeExit", &[code(context).unwrap_or(0).into()], context).map(drop)
+}
+
+/// The natural end.
+pub fn emit_exit(context: &mut Context) -> JsResult<()> {
+    let host = host(context);
+    let mut state = host.exit.borrow_mut();
+    if state.main_awaits && state.code.unwrap_or(0) == 0 {
+        state.code = Some(UNSETTLED_AWAIT); // entry.exit-13
+    }
+    drop(state);
+    begin_exit(None, context)
+}
+
+/// Emits `exit`, unless that has begun.
+fn begin_exit(forced_code: Option<i32>, context: &mut Context) -> JsResult<()> {
+    let host = host(context);
+    let mut state = host.exit.borrow_mut();
+    if std::mem::replace(&mut state.is_exiting, true) {
+        return Ok(());
+    }
+    state.code = forced_code.or(state.code);
+    drop(state);
+    process::emit("exit", &[code(context).unwrap_or(0).into()], context).map(drop)
+}
+
+/// `process.exit`
+pub fn exit(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if !args.is_empty() {
+        set_code(this, args, context)?;
+    }
+    begin_exit(None, context)?;
+    Err(stop(Stop::Exit(code(context).unwrap_or(0)), context))
+}
+
+pub fn get_code(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    Ok(code(context).map_or(UNDEFINED, JsValue::from))
+}
+
+pub fn set_code(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let value = args.get_or_undefined(0);
+    let number = match value.as_string() {
+        Some(text) if !text.is_empty() => Some(text.to_number()).filter(|number| !number.is_nan()),
+        _ => value.as_number(),
+    };
+    host(context).exit.borrow_mut().code = match number {
+        None if value.is_null_or_undefined() => None,
+        None => return Err(errors::invalid_type("code", "of type number", value, context)),
+        Some(number) if number.fract() == 0.0 => Some(number as i64 as i32),
+        Some(number) => {
+            return Err(errors::out_of_range("code", "an integer", &number.into(), context));
+        }
+    };
+    Ok(UNDEFINED)
+}
+
+/// `process.setUncaughtExceptionCaptureCallback`
+pub fn set_capture(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (host, value) = (host(context), args.get_or_undefined(0));
+    if !value.is_null() && !value.is_callable() {
+        return Err(errors::invalid_type("fn", "of type function or null", value, context));
+    }
+    if value.is_callable() && host.exit.borrow().capture.is_some() {
+        let message = "`process.setupUncaughtExceptionCapture()` was called while a capture \
+                       callback was already active";
+        let code = "ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET";
+        return Err(errors::throw(JsNativeError::error(), code, message, context));
+    }
+    host.exit.borrow_mut().capture = value.as_callable();
+    Ok(UNDEFINED)
+}
+
+pub fn has_capture(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    Ok(host(context).exit.borrow().capture.is_some().into())
+}
+
+/// Offers an exception to the listeners. Returns only if one of them has handled it.
+pub fn uncaught(thrown: JsValue, origin: Origin, context: &mut Context) -> JsResult<()> {
+    match offer(&thrown, origin, context) {
+        Ok(true) => queue_hidden_immediate(context),
+        Ok(false) => {
+            // errors.fatal
+            begin_exit(Some(FATAL_ERROR), context)
+                .or_else(|error| error.into_opaque(context).map(drop))?;
+            Err(die(&thrown, code(context).unwrap_or(FATAL_ERROR), context))
+        }
+        Err(error) => Err(die(&error.into_opaque(context)?, LISTENER_THREW, context)),
+    }
+}
+
+fn offer(thrown: &JsValue, origin: Origin, context: &mut Context) -> JsResult<bool> {
+    let origin = js::string(match origin {
+        Origin::Exception => "uncaughtException",
+        Origin::Rejection => "unhandledRejection",
+    });
+    let args = [thrown.clone(), origin];
+    process::emit("uncaughtExceptionMonitor", &args, context)?;
+    let capture = host(context).exit.borrow().capture.clone();
+    match capture {
+        Some(capture) => capture.call(&UNDEFINED, &args[..1], context).map(|_| true),
+        None => process::emit("uncaughtException", &args, context),
+    }
+}
+
+/// errors.hidden-immediate
+fn queue_hidden_immediate(context: &mut Context) -> JsResult<()> {
+    let host = host(context);
+    time::spend(tickorder_loop::costs::HANDLED_THROW, context);
+    queue::ask(context, |event_loop| {
+        // A loop without immediates can still be judged on the rest.
+        let _ = event_loop.set_immediate(host.new_handle(), host.task(|_| Ok(())));
+        Ok(())
+    })
+}
+
+fn die(thrown: &JsValue, code: i32, context: &mut Context) -> JsError {
+    let _ = stdio::append(Stream::Error, &format!("Uncaught {}\n", thrown.display()), context);
+    stop(Stop::Exit(code), context)
+}

@@ -1,0 +1,98 @@
+//! `fs` and `fs/promises`. Each operation is written once, and offered in three forms.
+
+mod operations;
+mod values;
+
+use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue, object::builtins::JsPromise};
+use tickorder_loop::{Work, costs};
+
+use self::operations::{
+    Done, Operation, make_temporary_folder, read_file, remove, stat, write_file,
+};
+use super::{
+    errors,
+    surface::{
+        Member::{Function, Value},
+        Surface,
+    },
+};
+use crate::engine::{host, js::UNDEFINED, queue, time};
+
+pub static FS: Surface = Surface {
+    name: "fs",
+    members: &[
+        ("stat", Function(|_, args, context| with_callback(stat, args, context), 1)),
+        ("readFile", Function(|_, args, context| with_callback(read_file, args, context), 3)),
+        ("statSync", Function(|_, args, context| blocking(stat, args, context), 1)),
+        ("readFileSync", Function(|_, args, context| blocking(read_file, args, context), 2)),
+        ("writeFileSync", Function(|_, args, context| blocking(write_file, args, context), 3)),
+        (
+            "mkdtempSync",
+            Function(|_, args, context| blocking(make_temporary_folder, args, context), 2),
+        ),
+        ("rmSync", Function(|_, args, context| blocking(remove, args, context), 2)),
+        ("promises", Value(|context| Ok(FS_PROMISES.object(context)?.into()))),
+    ],
+};
+
+pub static FS_PROMISES: Surface = Surface {
+    name: "fs/promises",
+    members: &[
+        ("stat", Function(|_, args, context| with_promise(stat, args, context), 1)),
+        ("readFile", Function(|_, args, context| with_promise(read_file, args, context), 2)),
+    ],
+};
+
+fn blocking(operation: Operation, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    time::spend(costs::SYNC_FILE_CALL, context);
+    operation(args, context)?.result.map_err(JsError::from_opaque)
+}
+
+fn with_callback(
+    operation: Operation,
+    args: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let has_options = !args.get_or_undefined(1).is_callable() && args.len() > 2;
+    let (rest, last) = args.split_at(args.len().min(1 + usize::from(has_options)));
+    let callback = errors::function("cb", last.get_or_undefined(0), context)?;
+    let Done { result, trips } = operation(rest, context)?;
+    let call = match result {
+        Ok(value) => queue::calling(callback, &[JsValue::null(), value]),
+        Err(error) => queue::calling(callback, &[error]),
+    };
+    submit(trips, call, context).map(|()| UNDEFINED)
+}
+
+/// pool.promise-api
+fn with_promise(
+    operation: Operation,
+    args: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    /// Node's own `then` and `await` stand between the completion and the script's promise.
+    const HOPS: u32 = 2;
+    let (promise, settle) = JsPromise::new_pending(context);
+    match operation(args, context) {
+        Ok(Done { result, trips }) => {
+            let call = match result {
+                Ok(value) => queue::calling(settle.resolve.clone().into(), &[value]),
+                Err(error) => queue::calling(settle.reject.clone().into(), &[error]),
+            };
+            submit(trips, move |context| queue::after_hops(HOPS, context, call.clone()), context)?;
+        }
+        Err(error) => {
+            drop(settle.reject.call(&UNDEFINED, &[error.into_opaque(context)?], context)?)
+        }
+    }
+    Ok(promise.into())
+}
+
+fn submit(
+    trips: u32,
+    body: impl Fn(&mut Context) -> JsResult<()> + 'static,
+    context: &Context,
+) -> JsResult<()> {
+    let task = host(context).task(body);
+    queue::ask(context, |event_loop| event_loop.submit(Work::Pool { trips }, task))
+}

@@ -1,0 +1,69 @@
+//! The global object.
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+
+use super::{
+    clocks, console, errors, immediates, process,
+    surface::{
+        Member::{Function, Value},
+        Surface,
+    },
+    timers,
+};
+use crate::{
+    engine::{js::UNDEFINED, queue, time},
+    modules::{dynamic_import, rewrite},
+};
+
+/// What nearly every script uses, or replaces, is a property of the global object itself.
+static COMMON: Surface = Surface {
+    name: "",
+    members: &[
+        ("setTimeout", Value(timers::set_timeout_function)),
+        ("setInterval", Function(timers::set_interval, 2)),
+        ("setImmediate", Value(immediates::set_immediate_function)),
+        ("clearTimeout", Function(timers::clear, 1)),
+        ("clearInterval", Function(timers::clear, 1)),
+        ("clearImmediate", Function(immediates::clear, 1)),
+        ("queueMicrotask", Function(queue_microtask, 1)),
+        ("global", Value(|context| Ok(context.global_object().into()))),
+    ],
+};
+
+/// The rest is inherited, and made on first use.
+static GLOBAL: Surface = Surface {
+    name: "global",
+    members: &[
+        ("console", Value(|context| Ok(console::CONSOLE.object(context)?.into()))),
+        ("process", Value(|context| Ok(process::object(context)?.into()))),
+        ("performance", Value(|context| Ok(clocks::PERFORMANCE.object(context)?.into()))),
+        (rewrite::IMPORT, Function(dynamic_import::import, 2)),
+        (rewrite::BEGIN_CONDITION, Function(begin_condition, 0)),
+        (rewrite::END_CONDITION, Function(end_condition, 2)),
+    ],
+};
+
+pub fn install(context: &mut Context) -> JsResult<()> {
+    let global = context.global_object();
+    COMMON.fill(&global, true, context)?;
+    let inherited = GLOBAL.guard(JsObject::with_object_proto(context.intrinsics()), context)?;
+    global.set_prototype(Some(inherited));
+    clocks::install_random(context);
+    clocks::install_date(context)
+}
+
+fn queue_microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let callback = errors::function("callback", args.get_or_undefined(0), context)?;
+    queue::microtask(context, queue::calling(callback, &[])).map(|()| UNDEFINED)
+}
+
+fn begin_condition(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    time::begin_condition(context);
+    Ok(UNDEFINED)
+}
+
+fn end_condition(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let goes_on = args.get_or_undefined(1).to_boolean();
+    time::end_condition(goes_on, context);
+    Ok(goes_on.into())
+}

@@ -1,0 +1,120 @@
+//! Standard output and error, which are pipes that never fill up.
+
+use std::{cell::Cell, rc::Rc};
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use tickorder_loop::costs;
+
+use super::{
+    errors,
+    surface::{
+        Member::{Absent, Function, Value},
+        Surface,
+    },
+};
+use crate::{
+    Limit,
+    engine::{host, js, limit, queue, refuse, time},
+};
+
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Out,
+    Error,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub stdout: String,
+    pub stderr: String,
+    bytes: usize,
+    has_written: bool,
+    /// For each stream, the callback of its last write and how many calls its tick owes.
+    owed: [Option<(JsObject, Rc<Cell<u32>>)>; 2],
+}
+
+pub static STDOUT: Surface = Surface {
+    name: "process.stdout",
+    members: &[
+        ("write", Function(|_, args, context| write(Stream::Out, args, context), 3)),
+        ("fd", Value(|_| Ok(1.into()))),
+        ("isTTY", Absent),
+    ],
+};
+
+pub static STDERR: Surface = Surface {
+    name: "process.stderr",
+    members: &[
+        ("write", Function(|_, args, context| write(Stream::Error, args, context), 3)),
+        ("fd", Value(|_| Ok(2.into()))),
+        ("isTTY", Absent),
+    ],
+};
+
+/// Prints as `console` does: through the stream's `write`, which a script may have replaced.
+pub fn print(stream: Stream, text: &str, context: &mut Context) -> JsResult<()> {
+    let surface = match stream {
+        Stream::Out => &STDOUT,
+        Stream::Error => &STDERR,
+    };
+    host(context).output.borrow_mut().owed[stream as usize] = None;
+    match js::existing(surface.name, context) {
+        Some(object) => js::invoke(&object.into(), "write", &[js::string(text)], context).map(drop),
+        None => append(stream, text, context),
+    }
+}
+
+pub fn append(stream: Stream, text: &str, context: &Context) -> JsResult<()> {
+    let host = host(context);
+    if host.has_stopped() {
+        return Ok(());
+    }
+    let mut output = host.output.borrow_mut();
+    output.bytes += text.len();
+    if output.bytes > Limit::Output.value() {
+        return Err(limit(Limit::Output, context));
+    }
+    let is_first = !std::mem::replace(&mut output.has_written, true);
+    time::spend(if is_first { costs::FIRST_PRINT } else { costs::PRINT }, context);
+    match stream {
+        Stream::Out => output.stdout.push_str(text),
+        Stream::Error => output.stderr.push_str(text),
+    }
+    Ok(())
+}
+
+fn write(stream: Stream, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (chunk, encoding) = (args.get_or_undefined(0), args.get_or_undefined(1));
+    if chunk.is_object() || chunk.is_null() {
+        return Err(refuse("writing anything but a string to a standard stream", context));
+    }
+    if !chunk.is_string() {
+        let expected = "of type string or an instance of Buffer, TypedArray, or DataView";
+        return Err(errors::invalid_type("chunk", expected, chunk, context));
+    }
+    if encoding.is_string() && !matches!(&*js::text(encoding, context)?, "utf8" | "utf-8") {
+        return Err(refuse("writing in another encoding than UTF-8", context));
+    }
+    append(stream, &js::text(chunk, context)?, context)?;
+    if let Some(callback) = args.iter().skip(1).take(2).find_map(JsValue::as_callable) {
+        call_back(stream, callback, context)?;
+    }
+    Ok(true.into())
+}
+
+/// stdout.write-callback: consecutive writes with one callback share a tick.
+fn call_back(stream: Stream, callback: JsObject, context: &mut Context) -> JsResult<()> {
+    let state = host(context);
+    let owed = &mut state.output.borrow_mut().owed[stream as usize];
+    if let Some((_, calls)) = owed.as_ref().filter(|(last, _)| *last == callback) {
+        calls.set(calls.get() + 1);
+        return Ok(());
+    }
+    let calls = Rc::new(Cell::new(1));
+    *owed = Some((callback.clone(), calls.clone()));
+    let call = queue::calling(callback, &[JsValue::null()]);
+    queue::tick(context, move |context| {
+        host(context).output.borrow_mut().owed[stream as usize] = None;
+        (0..calls.get()).try_for_each(|_| call(context))
+    })
+}

@@ -1,0 +1,189 @@
+//! Objects of Node's API: the members that the host has, and a refusal for each of the others.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue,
+    native_function::NativeFunctionPointer,
+    object::builtins::JsFunction,
+    property::{PropertyDescriptor, PropertyKey},
+};
+
+use super::names;
+use crate::engine::{host, js, refuse};
+
+pub enum Member {
+    /// A function, with its `length`.
+    Function(NativeFunctionPointer, usize),
+    /// A value that is made on first use.
+    Value(fn(&mut Context) -> JsResult<JsValue>),
+    Accessor(NativeFunctionPointer, Option<NativeFunctionPointer>),
+    /// Node has the name only in other circumstances, such as on a terminal.
+    Absent,
+}
+
+pub struct Surface {
+    /// The object's line in `node-names.txt`, and its name in messages.
+    pub name: &'static str,
+    pub members: &'static [(&'static str, Member)],
+}
+
+impl Surface {
+    /// The one object for this surface. Each member is made when a script first uses it.
+    pub fn object(&'static self, context: &mut Context) -> JsResult<JsObject> {
+        js::singleton(self.name, context, |context| {
+            self.guard(JsObject::with_object_proto(context.intrinsics()), context)
+        })
+    }
+
+    /// Wraps `target`, which may be a function, so that it gains its members on first use.
+    pub fn guard(&'static self, target: JsObject, context: &mut Context) -> JsResult<JsObject> {
+        host(context).surfaces.borrow_mut().insert(target.clone(), self);
+        let handler = js::singleton("surface handler", context, |context| Ok(handler(context)))?;
+        js::proxy(target, handler, context)
+    }
+
+    /// Gives `object` all its members at once. This suits a prototype, which a proxy would slow.
+    pub fn fill(&self, object: &JsObject, enumerable: bool, context: &mut Context) -> JsResult<()> {
+        for (name, member) in self.members {
+            define(object, name, member, enumerable, context)?;
+        }
+        for name in names::of(self.name).filter(|name| self.member(name.text).is_none()) {
+            forbid(object, name.text, self.feature(name.text), context);
+        }
+        Ok(())
+    }
+
+    pub fn member(&self, name: &str) -> Option<&'static Member> {
+        self.members.iter().find(|(found, _)| *found == name).map(|(_, member)| member)
+    }
+
+    /// How a refusal names a member.
+    pub fn feature(&self, member: &str) -> String {
+        match self.name {
+            "global" => member.to_owned(),
+            object => format!("{object}.{member}"),
+        }
+    }
+
+    /// Makes the member `key` exist on `target`, or refuses if only Node has it.
+    fn provide(&self, target: &JsObject, key: &PropertyKey, context: &mut Context) -> JsResult<()> {
+        let PropertyKey::String(name) = key else { return Ok(()) };
+        if target.has_own_property(key.clone(), context)? {
+            return Ok(());
+        }
+        let name = name.to_std_string_lossy();
+        match self.member(&name) {
+            Some(member) => define(target, &name, member, true, context),
+            None if names::has(self.name, &name) => Err(refuse(self.feature(&name), context)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Makes any use of `object[name]` a refusal.
+pub fn forbid(object: &JsObject, name: &str, feature: String, context: &Context) {
+    let refusal =
+        js::closure(feature, |_, _, feature, context| Err(refuse(feature, context)), context);
+    object.insert_property(js::key(name), accessor(refusal.clone(), Some(refusal), false));
+}
+
+/// Stands for a value that only Node has, where no getter can: using it is a refusal.
+pub fn placeholder(feature: &str, context: &mut Context) -> JsResult<JsObject> {
+    let handler = js::singleton("placeholder handler", context, |context| {
+        let refusal = js::function("", 0, refuse_placeholder, context);
+        let traps = ["apply", "construct", "get", "set", "has", "ownKeys", "getPrototypeOf"];
+        Ok(js::object(&traps.map(|trap| (trap, refusal.clone().into())), context))
+    })?;
+    let native = boa_engine::NativeFunction::from_fn_ptr(refuse_placeholder);
+    let target = boa_engine::object::FunctionObjectBuilder::new(context.realm(), native);
+    let target = target.name(boa_engine::JsString::from(feature)).constructor(true).build();
+    js::proxy(target.into(), handler, context)
+}
+
+fn refuse_placeholder(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let feature = js::get(args.get_or_undefined(0), "name", context)?;
+    Err(refuse(js::text(&feature, context)?, context))
+}
+
+fn accessor(get: JsFunction, set: Option<JsFunction>, enumerable: bool) -> PropertyDescriptor {
+    let builder = PropertyDescriptor::builder().get(get).maybe_set(set);
+    builder.enumerable(enumerable).configurable(true).build()
+}
+
+fn define(
+    object: &JsObject,
+    name: &str,
+    member: &Member,
+    enumerable: bool,
+    context: &mut Context,
+) -> JsResult<()> {
+    let value = match *member {
+        Member::Function(body, length) => js::function(name, length, body, context).into(),
+        Member::Value(make) => make(context)?,
+        Member::Accessor(get, set) => {
+            let [get, set] =
+                [Some(get), set].map(|body| Some(js::function(name, 0, body?, context)));
+            get.map(|get| object.insert_property(js::key(name), accessor(get, set, enumerable)));
+            return Ok(());
+        }
+        Member::Absent => return Ok(()),
+    };
+    let put = if enumerable { js::put } else { js::put_hidden };
+    put(object, js::key(name), value);
+    Ok(())
+}
+
+fn handler(context: &mut Context) -> JsObject {
+    let traps: [(&str, NativeFunctionPointer); 7] = [
+        ("get", |_, args, context| forward("get", args, context)),
+        ("set", |_, args, context| forward("set", args, context)),
+        ("has", |_, args, context| forward("has", args, context)),
+        ("defineProperty", |_, args, context| forward("defineProperty", args, context)),
+        ("getOwnPropertyDescriptor", |_, args, context| {
+            forward("getOwnPropertyDescriptor", args, context)
+        }),
+        ("deleteProperty", |_, args, context| {
+            let (_, surface) = surface_of(args, context)?;
+            let name = js::text(args.get_or_undefined(1), context).unwrap_or_default();
+            if surface.member(&name).is_some() {
+                return Err(refuse(format!("deleting {}", surface.feature(&name)), context));
+            }
+            forward("deleteProperty", args, context)
+        }),
+        ("ownKeys", |_, args, context| {
+            let (_, surface) = surface_of(args, context)?;
+            Err(refuse(format!("listing the members of {}", surface.name), context))
+        }),
+    ];
+    js::object(
+        &traps.map(|(name, body)| (name, js::function("", 0, body, context).into())),
+        context,
+    )
+}
+
+fn surface_of(args: &[JsValue], context: &mut Context) -> JsResult<(JsObject, &'static Surface)> {
+    let target = args.get_or_undefined(0).to_object(context)?;
+    let surface = host(context).surfaces.borrow()[&target];
+    Ok((target, surface))
+}
+
+/// Does what the trap would have done without a proxy, once the member exists.
+fn forward(trap: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (target, surface) = surface_of(args, context)?;
+    let key = args.get_or_undefined(1).to_property_key(context)?;
+    surface.provide(&target, &key, context)?;
+    let reflect = context.intrinsics().objects().reflect();
+    js::invoke(&reflect.into(), trap, args, context)
+}
+
+/// The prototype of a class whose constructor Node does not offer to scripts.
+pub fn class_prototype(surface: &Surface, context: &mut Context) -> JsResult<JsObject> {
+    let prototype = JsObject::with_object_proto(context.intrinsics());
+    surface.fill(&prototype, false, context)?;
+    let refusal = |_: &JsValue, _: &[JsValue], context: &mut Context| {
+        Err(refuse("calling one of Node's internal constructors", context))
+    };
+    let constructor = js::function(surface.name, 0, refusal, context);
+    js::put_hidden(&constructor, js::key("prototype"), prototype.clone());
+    js::put_hidden(&prototype, js::key("constructor"), constructor);
+    Ok(prototype)
+}

@@ -1,0 +1,70 @@
+//! Process warnings, which are events that come by tick.
+
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
+
+use super::{
+    errors, process,
+    stdio::{self, Stream},
+};
+use crate::engine::{
+    js::{self, UNDEFINED},
+    queue,
+};
+
+pub fn warn(name: &str, message: &str, context: &mut Context) -> JsResult<()> {
+    let warning = new_warning(js::string(name), message, context);
+    emit_by_tick(warning, context)
+}
+
+/// `process.emitWarning`
+pub fn emit_warning(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [warning, kind, code] = [0, 1, 2].map(|index| args.get_or_undefined(index).clone());
+    let [name, code, detail] = if kind.is_object() {
+        let mut option = |name| js::get(&kind, name, context);
+        [option("type")?, option("code")?, option("detail")?]
+    } else {
+        [kind, if code.is_callable() { UNDEFINED } else { code }, UNDEFINED]
+    };
+    for (label, value) in [("type", &name), ("code", &code)] {
+        if !value.is_undefined() && !value.is_string() {
+            return Err(errors::invalid_type(label, "of type string", value, context));
+        }
+    }
+    let error = match warning.as_object() {
+        Some(error) if error.is::<boa_engine::builtins::error::Error>() => error,
+        _ if warning.is_string() => {
+            let name = if name.to_boolean() { name } else { js::string("Warning") };
+            let error = new_warning(name, &js::text(&warning, context)?, context);
+            for (field, value) in [("code", code), ("detail", detail)] {
+                if value.is_string() {
+                    js::put(&error, js::key(field), value);
+                }
+            }
+            error
+        }
+        _ => {
+            let expected = "of type string or an instance of Error";
+            return Err(errors::invalid_type("warning", expected, &warning, context));
+        }
+    };
+    emit_by_tick(error, context).map(|()| UNDEFINED)
+}
+
+/// The listener that Node itself has on `warning`.
+pub fn print(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let line = format!("(node) {}\n", js::text(args.get_or_undefined(0), context)?);
+    stdio::append(Stream::Error, &line, context).map(|()| UNDEFINED)
+}
+
+fn new_warning(name: JsValue, message: &str, context: &mut Context) -> JsObject {
+    let warning = JsNativeError::error().with_message(message.to_owned()).into_opaque(context);
+    js::put(&warning, js::key("name"), name);
+    warning
+}
+
+fn emit_by_tick(warning: JsObject, context: &mut Context) -> JsResult<()> {
+    process::object(context)?;
+    queue::tick(context, move |context| {
+        process::emit("warning", &[warning.clone().into()], context).map(drop)
+    })
+}

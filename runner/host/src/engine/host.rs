@@ -1,0 +1,159 @@
+//! The state of one process, which every native function can reach through its context.
+
+use std::{
+    cell::{Cell, RefCell},
+    path::Path,
+    rc::{Rc, Weak},
+};
+
+use boa_engine::{Context, JsError, JsObject, JsResult, error::PanicError, vm::SourcePath};
+use rustc_hash::FxHashMap;
+use tickorder_loop::{Callback, Flow, Handle, Profile, Skew, callback};
+use tickorder_world::Files;
+
+use super::{Engine, time::Time};
+use crate::{
+    Limit, Location, Refusal, Script,
+    api::{
+        exit::ExitState, rejections::Rejections, stdio::Output, surface::Surface, timers::TimerIds,
+    },
+    modules::Modules,
+};
+
+/// Why no more JavaScript may run.
+#[derive(Clone)]
+pub enum Stop {
+    Exit(i32),
+    Refused(Refusal),
+}
+
+pub struct Host {
+    engine: Weak<Engine>,
+    pub script: Script,
+    pub profile: &'static Profile,
+    pub stop: RefCell<Option<Stop>>,
+    pub output: RefCell<Output>,
+    pub time: RefCell<Time>,
+    pub exit: RefCell<ExitState>,
+    pub rejections: RefCell<Rejections>,
+    pub timers: RefCell<TimerIds>,
+    pub modules: RefCell<Modules>,
+    pub files: RefCell<Files>,
+    /// Objects that are built on first use, by name.
+    pub singletons: RefCell<FxHashMap<&'static str, JsObject>>,
+    /// Which part of Node's API each lazy object stands for.
+    pub surfaces: RefCell<FxHashMap<JsObject, &'static Surface>>,
+    last_queued_from: RefCell<Option<(Rc<Path>, u32)>>,
+    handles: Cell<u64>,
+    callbacks: Cell<usize>,
+}
+
+impl Host {
+    pub fn new(
+        engine: Weak<Engine>,
+        script: Script,
+        profile: &'static Profile,
+        skew: Option<Skew>,
+    ) -> Self {
+        let mut files = Files::default();
+        files.mount(&script.main.path, script.main.bytes.clone());
+        Self {
+            engine,
+            script,
+            profile,
+            stop: RefCell::default(),
+            output: RefCell::default(),
+            time: RefCell::new(Time::new(skew)),
+            exit: RefCell::default(),
+            rejections: RefCell::default(),
+            timers: RefCell::default(),
+            modules: RefCell::default(),
+            files: RefCell::new(files),
+            singletons: RefCell::default(),
+            surfaces: RefCell::default(),
+            last_queued_from: RefCell::default(),
+            handles: Cell::default(),
+            callbacks: Cell::default(),
+        }
+    }
+
+    /// Wraps a call into JavaScript for a loop.
+    pub fn task(&self, body: impl Fn(&mut Context) -> JsResult<()> + 'static) -> Callback {
+        let engine = self.engine.clone();
+        callback(move |event_loop| {
+            engine.upgrade().map_or(Flow::Exit, |engine| engine.enter(event_loop, &body))
+        })
+    }
+
+    pub fn new_handle(&self) -> Handle {
+        Handle(self.handles.replace(self.handles.get() + 1))
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.stop.borrow().is_some()
+    }
+
+    /// The first reason to stop is the one that counts.
+    pub fn halt(&self, reason: Stop) {
+        self.stop.borrow_mut().get_or_insert(reason);
+    }
+
+    pub fn count_callback(&self, context: &mut Context) -> JsResult<()> {
+        if self.callbacks.replace(self.callbacks.get() + 1) >= Limit::Callbacks.value() {
+            return Err(limit(Limit::Callbacks, context));
+        }
+        Ok(())
+    }
+
+    /// Remembers the running line, for a message about something that happens later.
+    pub fn note_location(&self, context: &Context) {
+        if let Some(found) = running_line(context) {
+            self.last_queued_from.replace(Some(found));
+        }
+    }
+
+    pub fn last_location(&self) -> Option<Location> {
+        let (path, line) = self.last_queued_from.borrow().clone()?;
+        Some(Location { path: path.to_path_buf(), line })
+    }
+
+    /// Names a line that is being worked on while no JavaScript runs.
+    pub fn set_location(&self, at: Location) {
+        self.last_queued_from.replace(Some((at.path.into(), at.line)));
+    }
+
+    /// The line that is running, or else the one that last queued something.
+    pub fn location(&self, context: &Context) -> Option<Location> {
+        self.note_location(context);
+        self.last_location()
+    }
+}
+
+fn running_line(context: &Context) -> Option<(Rc<Path>, u32)> {
+    context.stack_trace().map(|frame| frame.position()).find_map(|found| match found.path {
+        SourcePath::Path(path) => Some((path, found.position?.line_number())),
+        _ => None,
+    })
+}
+
+pub fn host(context: &Context) -> Rc<Host> {
+    context.get_data::<Rc<Host>>().expect("every context is made with a host").clone()
+}
+
+/// Ends the run. The returned error unwinds the stack, and no `catch` or `finally` sees it.
+pub fn stop(reason: Stop, context: &Context) -> JsError {
+    host(context).halt(reason);
+    PanicError::new("the process has stopped").into()
+}
+
+/// Ends the run because it needs something that Node has and the host lacks.
+pub fn refuse(feature: impl Into<String>, context: &Context) -> JsError {
+    let at = host(context).location(context);
+    stop(Stop::Refused(Refusal::Unsupported { feature: feature.into(), at }), context)
+}
+
+/// Ends the run because it has gone past a limit.
+pub fn limit(limit: Limit, context: &Context) -> JsError {
+    let at = host(context).location(context);
+    stop(Stop::Refused(Refusal::Limit { limit, at }), context)
+}

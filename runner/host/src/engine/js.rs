@@ -1,0 +1,137 @@
+//! Short ways to make and use JavaScript values.
+
+use boa_engine::{
+    Context, JsObject, JsResult, JsString, JsValue, NativeFunction,
+    gc::Trace,
+    native_function::NativeFunctionPointer,
+    object::{
+        FunctionObjectBuilder,
+        builtins::{JsArray, JsFunction},
+    },
+    property::{PropertyDescriptor, PropertyKey},
+};
+
+use super::host;
+
+pub const UNDEFINED: JsValue = JsValue::undefined();
+
+pub fn string(text: &str) -> JsValue {
+    JsString::from(text).into()
+}
+
+pub fn key(name: &str) -> PropertyKey {
+    JsString::from(name).into()
+}
+
+/// `String(value)`, except that a symbol throws.
+pub fn text(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    Ok(value.to_string(context)?.to_std_string_lossy())
+}
+
+pub fn array(items: impl IntoIterator<Item = JsValue>, context: &mut Context) -> JsValue {
+    JsArray::from_iter(items, context).into()
+}
+
+/// The elements of an array-like object.
+pub fn items(list: &JsObject, context: &mut Context) -> JsResult<Vec<JsValue>> {
+    let length = list.get(key("length"), context)?.to_length(context)?;
+    (0..length).map(|index| list.get(index, context)).collect()
+}
+
+pub fn object(fields: &[(&str, JsValue)], context: &mut Context) -> JsObject {
+    let object = JsObject::with_object_proto(context.intrinsics());
+    fields.iter().for_each(|(name, value)| put(&object, key(name), value.clone()));
+    object
+}
+
+/// `Object.create(prototype)`
+pub fn inheriting(prototype: Option<JsObject>) -> JsObject {
+    let object = JsObject::with_null_proto();
+    object.set_prototype(prototype);
+    object
+}
+
+/// `value?.[name]`
+pub fn get(value: &JsValue, name: &str, context: &mut Context) -> JsResult<JsValue> {
+    value.as_object().map_or(Ok(UNDEFINED), |object| object.get(key(name), context))
+}
+
+/// `value[name](...arguments)`
+pub fn invoke(
+    value: &JsValue,
+    name: &str,
+    arguments: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    match get(value, name, context)?.as_callable() {
+        Some(method) => method.call(value, arguments, context),
+        None => Err(boa_engine::js_error!(TypeError: "{} is not a function", name)),
+    }
+}
+
+/// Adds an enumerable property to an ordinary object.
+pub fn put(object: &JsObject, key: impl Into<PropertyKey>, value: impl Into<JsValue>) {
+    object.insert_property(key, data(value.into(), true));
+}
+
+/// Adds a property that is not enumerable.
+pub fn put_hidden(object: &JsObject, key: impl Into<PropertyKey>, value: impl Into<JsValue>) {
+    object.insert_property(key, data(value.into(), false));
+}
+
+fn data(value: JsValue, enumerable: bool) -> PropertyDescriptor {
+    let builder = PropertyDescriptor::builder().value(value).enumerable(enumerable);
+    builder.writable(true).configurable(true).build()
+}
+
+pub fn function(
+    name: &str,
+    length: usize,
+    body: NativeFunctionPointer,
+    context: &Context,
+) -> JsFunction {
+    FunctionObjectBuilder::new(context.realm(), NativeFunction::from_fn_ptr(body))
+        .name(JsString::from(name))
+        .length(length)
+        .build()
+}
+
+/// A nameless function that keeps `captures` where the garbage collector can see them.
+pub fn closure<T: Trace + 'static>(
+    captures: T,
+    body: fn(&JsValue, &[JsValue], &T, &mut Context) -> JsResult<JsValue>,
+    context: &Context,
+) -> JsFunction {
+    NativeFunction::from_copy_closure_with_captures(body, captures).to_js_function(context.realm())
+}
+
+/// The object of this name, which `build` makes on first use.
+pub fn singleton(
+    name: &'static str,
+    context: &mut Context,
+    build: impl FnOnce(&mut Context) -> JsResult<JsObject>,
+) -> JsResult<JsObject> {
+    if let Some(object) = existing(name, context) {
+        return Ok(object);
+    }
+    let object = build(context)?;
+    host(context).singletons.borrow_mut().insert(name, object.clone());
+    Ok(object)
+}
+
+/// The object of this name, if anything has used it yet.
+pub fn existing(name: &str, context: &Context) -> Option<JsObject> {
+    host(context).singletons.borrow().get(name).cloned()
+}
+
+/// `new Proxy(target, handler)`
+pub fn proxy(target: JsObject, handler: JsObject, context: &mut Context) -> JsResult<JsObject> {
+    let constructor = context.intrinsics().constructors().proxy().constructor();
+    constructor.construct(&[target.into(), handler.into()], None, context)
+}
+
+/// `Symbol.for(name)`
+pub fn registered_symbol(name: &str, context: &mut Context) -> JsResult<PropertyKey> {
+    let symbol = context.intrinsics().constructors().symbol().constructor();
+    invoke(&symbol.into(), "for", &[string(name)], context)?.to_property_key(context)
+}

@@ -1,0 +1,88 @@
+//! Finding, loading and running modules of both kinds.
+
+pub mod commonjs;
+pub mod dynamic_import;
+pub mod esm;
+mod resolve;
+pub mod rewrite;
+pub mod source;
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use boa_engine::{
+    Context, JsObject, JsResult, JsValue, Module, job::NativeAsyncJob, object::builtins::JsPromise,
+};
+use rustc_hash::FxHashMap;
+
+use self::source::{Kind, SourceFile};
+use crate::{
+    Refusal,
+    api::exit::{self, Origin},
+    engine::{
+        Stop, host,
+        js::{self, UNDEFINED},
+        queue, stop,
+    },
+};
+
+#[derive(Default)]
+pub struct Modules {
+    /// `module` objects, by path.
+    commonjs: FxHashMap<PathBuf, JsObject>,
+    /// ES modules, by URL.
+    records: FxHashMap<String, Module>,
+    /// What each ES module imports directly.
+    imports: FxHashMap<Module, Vec<Module>>,
+    sources: FxHashMap<Module, std::sync::Arc<SourceFile>>,
+    /// For each module that `import()` may ask for, a promise that it is ready to evaluate.
+    linked: FxHashMap<Module, JsPromise>,
+    /// The engine loads a module graph through jobs, which the host runs at once.
+    pub is_loading: bool,
+    pub load_jobs: VecDeque<NativeAsyncJob>,
+}
+
+pub fn run_main(context: &mut Context) -> JsResult<()> {
+    let main = host(context).script.main.clone();
+    let kind = resolve::kind_of(&main, context)?;
+    let loaded = match kind {
+        Kind::Module => esm::load_main(&main, context).map(|module| start_module(module, context)),
+        _ => commonjs::compile_main(&main, context).map(|run| run(context)),
+    };
+    loaded.map_err(|error| match main.syntax_error(kind) {
+        Some((message, at)) => stop(Stop::Refused(Refusal::Syntax { message, at }), context),
+        None => error,
+    })?
+}
+
+/// entry.esm-in-microtask
+fn start_module(module: Module, context: &mut Context) -> JsResult<()> {
+    host(context).exit.borrow_mut().main_awaits = true;
+    queue::microtask(context, move |context| {
+        let evaluated = match esm::link(&module, context) {
+            Ok(_) => module.evaluate(context)?,
+            Err(error) => JsPromise::reject(
+                boa_engine::JsError::from_opaque(error.into_opaque(context)?),
+                context,
+            )?,
+        };
+        let finished = js::function("", 0, finish_main, context);
+        let failed = js::function("", 1, fail_main, context);
+        evaluated.then(Some(finished), Some(failed), context).map(drop)
+    })
+}
+
+fn finish_main(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    host(context).exit.borrow_mut().main_awaits = false;
+    Ok(UNDEFINED)
+}
+
+/// errors.esm-main
+fn fail_main(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    /// How far the failure travels through Node's loader.
+    const HOPS: u32 = 3;
+    let thrown = args[0].clone();
+    queue::after_hops(HOPS, context, move |context| {
+        exit::uncaught(thrown.clone(), Origin::Rejection, context)
+    })?;
+    finish_main(this, args, context)
+}

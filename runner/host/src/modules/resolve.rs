@@ -1,0 +1,165 @@
+//! From a specifier to a module, and from a file to its kind.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use boa_engine::{Context, JsNativeError, JsResult};
+use path_clean::PathClean;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use tickorder_loop::costs;
+use tickorder_world::Metadata;
+
+use super::source::{Kind, SourceFile};
+use crate::{
+    api::{builtins, errors},
+    engine::{host, refuse, time},
+};
+
+const ESCAPED_IN_PATHS: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'#')
+    .add(b'%')
+    .add(b'<')
+    .add(b'>')
+    .add(b'?')
+    .add(b'`')
+    .add(b'{')
+    .add(b'}');
+
+pub enum Resolved {
+    Builtin(String),
+    /// A file, and the query or fragment that makes it a module of its own.
+    File(PathBuf, String),
+    Data(String),
+}
+
+pub fn file_url(path: &Path) -> String {
+    format!("file://{}", utf8_percent_encode(&path.to_string_lossy(), ESCAPED_IN_PATHS))
+}
+
+/// The path of a `file:` URL or of a relative one.
+pub fn url_path(url: &str) -> PathBuf {
+    percent_decode_str(url.strip_prefix("file://").unwrap_or(url))
+        .decode_utf8_lossy()
+        .into_owned()
+        .into()
+}
+
+fn is_path(specifier: &str) -> bool {
+    ["/", "./", "../"].iter().any(|start| specifier.starts_with(start))
+        || matches!(specifier, "." | "..")
+}
+
+fn stat(path: &Path, context: &Context) -> Option<Metadata> {
+    host(context).files.borrow().stat(path).ok()
+}
+
+fn beside(referrer: &Path, relative: impl AsRef<Path>) -> PathBuf {
+    let path = referrer.with_file_name("").join(relative).clean();
+    path.canonicalize().unwrap_or(path)
+}
+
+/// Resolves what is neither a path nor a URL. `None` means that Node would not find it either.
+fn bare(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Option<Resolved>> {
+    if let Some(name) = builtins::name_of(specifier) {
+        return Ok(Some(Resolved::Builtin(name.into())));
+    }
+    if specifier.starts_with("node:") {
+        let message = format!("No such built-in module: {specifier}");
+        return Err(errors::throw(
+            JsNativeError::error(),
+            "ERR_UNKNOWN_BUILTIN_MODULE",
+            &message,
+            context,
+        ));
+    }
+    let may_exist = referrer.ancestors().skip(1).any(|folder| {
+        ["node_modules", "package.json"]
+            .iter()
+            .any(|name| stat(&folder.join(name), context).is_some())
+    });
+    if may_exist || specifier.contains(':') {
+        return Err(refuse(format!("the package `{specifier}`"), context));
+    }
+    Ok(None)
+}
+
+pub fn for_import(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Resolved> {
+    if specifier.starts_with("data:") {
+        return Ok(Resolved::Data(specifier.into()));
+    }
+    let (what, name) = if is_path(specifier) || specifier.starts_with("file://") {
+        let (url, suffix) =
+            specifier.split_at(specifier.find(['?', '#']).unwrap_or(specifier.len()));
+        let path = beside(referrer, url_path(url));
+        match stat(&path, context) {
+            Some(Metadata::File { .. }) => return Ok(Resolved::File(path, suffix.into())),
+            Some(Metadata::Directory) => return Err(refuse("importing a folder", context)),
+            None => ("module", path.display().to_string()),
+        }
+    } else if let Some(resolved) = bare(specifier, referrer, context)? {
+        return Ok(resolved);
+    } else {
+        ("package", specifier.to_owned())
+    };
+    let message = format!("Cannot find {what} '{name}' imported from {}", referrer.display());
+    Err(errors::throw(JsNativeError::error(), "ERR_MODULE_NOT_FOUND", &message, context))
+}
+
+pub fn for_require(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Resolved> {
+    let found = if is_path(specifier) {
+        if stat(&beside(referrer, specifier).join("package.json"), context).is_some() {
+            return Err(refuse(format!("the package `{specifier}`"), context));
+        }
+        ["", ".js", ".json", "/index.js", "/index.json"]
+            .iter()
+            .map(|ending| beside(referrer, format!("{specifier}{ending}")))
+            .find(|path| matches!(stat(path, context), Some(Metadata::File { .. })))
+            .map(|path| Resolved::File(path, String::new()))
+    } else {
+        bare(specifier, referrer, context)?
+    };
+    found.ok_or_else(|| {
+        let message =
+            format!("Cannot find module '{specifier}'\nRequire stack:\n- {}", referrer.display());
+        errors::throw(JsNativeError::error(), "MODULE_NOT_FOUND", &message, context)
+    })
+}
+
+pub fn read(path: &Path, context: &Context) -> JsResult<Arc<SourceFile>> {
+    time::spend(costs::SMALL_MODULE, context);
+    match host(context).files.borrow().read(path) {
+        Ok(bytes) => Ok(Arc::new(SourceFile::new(path.to_owned(), bytes))),
+        Err(_) => Err(refuse(format!("the unreadable module {}", path.display()), context)),
+    }
+}
+
+pub fn kind_of(file: &SourceFile, context: &Context) -> JsResult<Kind> {
+    match file.path.extension().and_then(|extension| extension.to_str()) {
+        Some("cjs") => Ok(Kind::CommonJs),
+        Some("mjs") => Ok(Kind::Module),
+        Some("json") => Ok(Kind::Json),
+        Some(extension @ ("ts" | "mts" | "cts" | "node" | "wasm")) => {
+            Err(refuse(format!("a .{extension} file"), context))
+        }
+        _ => Ok(declared_kind(&file.path, context).unwrap_or_else(|| {
+            let only_parses_as_module = file.syntax_error(Kind::CommonJs).is_some()
+                && file.syntax_error(Kind::Module).is_none();
+            if only_parses_as_module { Kind::Module } else { Kind::CommonJs }
+        })),
+    }
+}
+
+/// The `type` in the nearest package.json.
+fn declared_kind(path: &Path, context: &Context) -> Option<Kind> {
+    let read = |folder: &Path| host(context).files.borrow().read(&folder.join("package.json")).ok();
+    let manifest = SourceFile::new(PathBuf::new(), path.ancestors().skip(1).find_map(read)?).text();
+    match serde_json::from_str::<serde_json::Value>(&manifest).ok()?.get("type")?.as_str()? {
+        "module" => Some(Kind::Module),
+        "commonjs" => Some(Kind::CommonJs),
+        _ => None,
+    }
+}

@@ -1,0 +1,127 @@
+//! One run of a script, as a program for any loop.
+
+use std::rc::Rc;
+
+use tickorder_loop::{
+    Callback, EventLoop, Flow, Handle, Profile, Program, Queued, Skew, Timer, Unsupported,
+    VirtualClock, WithCheckpoint, Work, callback,
+};
+
+use crate::{
+    Location, Refusal, Script, TimeUse,
+    api::{exit, rejections},
+    engine::{Engine, Stop},
+    modules,
+};
+
+/// How a process ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The exit code.
+    pub exit: i32,
+    /// Everything written to standard error.
+    pub stderr: String,
+}
+
+/// A fresh JavaScript world with a script in it. Give its [`program`](Self::program) to a loop,
+/// and call [`finish`](Self::finish) when the loop returns.
+pub struct Process {
+    engine: Rc<Engine>,
+}
+
+impl Process {
+    /// Prepares a run. With a `skew`, the script's clocks are wrong on purpose.
+    pub fn new(script: &Script, profile: &'static Profile, skew: Option<Skew>) -> Self {
+        Self { engine: Engine::new(script.clone(), profile, skew) }
+    }
+
+    /// What the loop is to run.
+    pub fn program(&self) -> Program {
+        let engine = self.engine.clone();
+        Program {
+            main: self.engine.host.task(modules::run_main),
+            report_rejections: Rc::new(move |event_loop| {
+                let waiting = engine.host.rejections.borrow().are_waiting();
+                waiting.then(|| engine.enter(event_loop, rejections::report))
+            }),
+            before_exit: self.engine.host.task(exit::emit_before_exit),
+        }
+    }
+
+    /// Takes what was written to standard output since the last call.
+    pub fn take_stdout(&self) -> String {
+        std::mem::take(&mut self.engine.host.output.borrow_mut().stdout)
+    }
+
+    /// How far the script's behaviour so far may depend on the time, or on chance.
+    pub fn time_use(&self) -> TimeUse {
+        self.engine.host.time.borrow().usage()
+    }
+
+    /// The line that last queued something.
+    pub fn last_location(&self) -> Option<Location> {
+        self.engine.host.last_location()
+    }
+
+    /// Ends the process once its loop has returned, emitting `exit` if nothing else has.
+    pub fn finish(&self, event_loop: &mut dyn EventLoop) -> Result<Ending, Refusal> {
+        let host = &self.engine.host;
+        let emit = host.task(exit::emit_exit);
+        // loop.exit: a throw in a listener skips the last checkpoint
+        let main = callback(move |ended| match emit(ended) {
+            Flow::Returned => Flow::Returned,
+            Flow::Threw | Flow::Exit => Flow::Exit,
+        });
+        WithCheckpoint::new(Ended(event_loop)).run(Program { main, ..self.program() }).map_err(
+            |Unsupported(feature)| Refusal::Unsupported { feature: feature.into(), at: None },
+        )?;
+        let exit = match host.stop.borrow().clone() {
+            Some(Stop::Refused(refusal)) => return Err(refusal),
+            Some(Stop::Exit(code)) => code,
+            None => host.exit.borrow().code.unwrap_or(0),
+        };
+        Ok(Ending { exit: exit & 0xff, stderr: host.output.borrow().stderr.clone() })
+    }
+}
+
+/// A loop that has stopped turning: it accepts work and never does it.
+struct Ended<'a>(&'a mut dyn EventLoop);
+
+impl EventLoop for Ended<'_> {
+    fn run(&mut self, program: Program) -> Result<(), Unsupported> {
+        (program.main)(self);
+        Ok(())
+    }
+
+    fn set_timeout(&mut self, _: Timer) -> Queued {
+        Ok(())
+    }
+
+    fn set_interval(&mut self, _: Timer) -> Queued {
+        Ok(())
+    }
+
+    fn set_immediate(&mut self, _: Handle, _: Callback) -> Queued {
+        Ok(())
+    }
+
+    fn cancel(&mut self, _: Handle) -> Queued {
+        Ok(())
+    }
+
+    fn refresh(&mut self, _: Timer) -> Queued {
+        Ok(())
+    }
+
+    fn set_ref(&mut self, _: Handle, _: bool) -> Queued {
+        Ok(())
+    }
+
+    fn submit(&mut self, _: Work, _: Callback) -> Queued {
+        Ok(())
+    }
+
+    fn clock(&mut self) -> Option<&mut dyn VirtualClock> {
+        self.0.clock()
+    }
+}

@@ -1,0 +1,99 @@
+//! Why the host gives no answer.
+
+use std::{fmt, path::PathBuf};
+
+/// A line of a script.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The file.
+    pub path: PathBuf,
+    /// The line, from 1.
+    pub line: u32,
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.path.display(), self.line)
+    }
+}
+
+/// A bound on what a script may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Bytes in one source file.
+    SourceSize,
+    /// Brackets open at once in a source file.
+    Nesting,
+    /// Bytecode instructions in one run.
+    Steps,
+    /// Callbacks in one run, ticks and microtasks included.
+    Callbacks,
+    /// Calls under way at once.
+    Recursion,
+    /// Bytes printed in one run.
+    Output,
+}
+
+impl Limit {
+    /// How much is allowed.
+    pub const fn value(self) -> usize {
+        match self {
+            Self::SourceSize => 16 << 20,
+            Self::Nesting => 1000,
+            Self::Steps => 500_000_000,
+            Self::Callbacks => 3_000_000,
+            Self::Recursion => 10_000,
+            Self::Output => 64 << 20,
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, unit) = match self {
+            Self::SourceSize => ("source size", "bytes"),
+            Self::Nesting => ("nesting", "open brackets"),
+            Self::Steps => ("step", "instructions"),
+            Self::Callbacks => ("callback", "callbacks"),
+            Self::Recursion => ("recursion", "nested calls"),
+            Self::Output => ("output", "bytes"),
+        };
+        write!(out, "the {name} limit of {} {unit}", self.value())
+    }
+}
+
+/// The host cannot say what Node would do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// The script uses something that Node has and the host, or the loop under it, lacks.
+    #[error("{}unsupported: {feature}", prefix(at))]
+    Unsupported {
+        /// Its name.
+        feature: String,
+        /// Where it is used.
+        at: Option<Location>,
+    },
+    /// The script went past a limit.
+    #[error("{}the script went past {limit}", prefix(at))]
+    Limit {
+        /// Which.
+        limit: Limit,
+        /// Where it last was.
+        at: Option<Location>,
+    },
+    /// The main script does not parse.
+    #[error("{at}: syntax error: {message}")]
+    Syntax {
+        /// What the parser says.
+        message: String,
+        /// Where.
+        at: Location,
+    },
+    /// The JavaScript engine itself failed.
+    #[error("the JavaScript engine failed: {0}")]
+    Engine(String),
+}
+
+fn prefix(at: &Option<Location>) -> String {
+    at.as_ref().map(|at| format!("{at}: ")).unwrap_or_default()
+}

@@ -1,0 +1,67 @@
+//! A script to run, with its environment.
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use path_clean::PathClean;
+
+use crate::{Limit, modules::source::SourceFile};
+
+/// A script could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}: {cause}", path.display())]
+pub struct OpenError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// A main script. Cloning is cheap, and clones share the work of preparing the source.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub(crate) main: Arc<SourceFile>,
+    pub(crate) env: Arc<BTreeMap<String, String>>,
+}
+
+impl Script {
+    /// A script with this text. The file need not exist; its name gives the module kind.
+    pub fn new(path: impl AsRef<Path>, source: impl AsRef<[u8]>) -> Self {
+        let path = path.as_ref();
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).clean();
+        Self { main: Arc::new(SourceFile::new(path, source.as_ref().into())), env: Arc::default() }
+    }
+
+    /// Reads a script from disk.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, OpenError> {
+        let path = path.as_ref();
+        let mut source = Vec::new();
+        // One byte past the limit is enough for the run to refuse it.
+        let most = Limit::SourceSize.value() as u64 + 1;
+        File::open(path)
+            .and_then(|file| file.take(most).read_to_end(&mut source))
+            .map_err(|cause| OpenError { path: path.to_owned(), cause })?;
+        // Node follows links to the main script. A pipe has no real path.
+        Ok(Self::new(path.canonicalize().as_deref().unwrap_or(path), source))
+    }
+
+    /// Sets `process.env`, which is otherwise empty. `UV_THREADPOOL_SIZE` sizes the pool.
+    #[must_use]
+    pub fn with_env(mut self, variables: impl IntoIterator<Item = (String, String)>) -> Self {
+        Arc::make_mut(&mut self.env).extend(variables);
+        self
+    }
+
+    /// Where the script is.
+    pub fn path(&self) -> &Path {
+        &self.main.path
+    }
+
+    /// How many threads Node's pool has for this script.
+    pub fn pool_threads(&self) -> usize {
+        self.env.get("UV_THREADPOOL_SIZE").map_or(4, |size| size.trim().parse().unwrap_or(1))
+    }
+}

@@ -1,0 +1,56 @@
+// Writes src/api/node-names.txt: the names that real Node has, merged over the given binaries.
+// Usage: node list-names.cjs NODE... > ../src/api/node-names.txt
+const { execFileSync } = require('node:child_process');
+const fs = require('node:fs');
+const { builtinModules } = require('node:module');
+
+/** @param {object} object @param {object[]} known prototypes whose members are listed elsewhere */
+function members(object, known = []) {
+  const stop = [Object.prototype, Function.prototype, ...known];
+  const own = typeof object === 'function' ? ['length', 'name', 'prototype'] : [];
+  const found = new Set();
+  for (let holder = object; holder && !stop.includes(holder); holder = Object.getPrototypeOf(holder)) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      if (name === 'constructor' || own.includes(name) || /^\d|\s/.test(name)) continue;
+      found.add(typeof value === 'function' ? name : `=${name}`);
+    }
+  }
+  return [...found];
+}
+
+/** @returns {Record<string, string[]>} */
+function listThisNode() {
+  const { EventEmitter } = require('node:events');
+  const names = {
+    builtins: builtinModules,
+    global: members(globalThis),
+    process: members(process, [EventEmitter.prototype]),
+    'process.stdout': members(process.stdout),
+    'process.stderr': members(process.stdout),
+    performance: members(performance),
+    require: members(require),
+    Module: members(module),
+    EventEmitter: members(EventEmitter.prototype),
+    Timeout: members(setTimeout(() => {})),
+    Immediate: members(setImmediate(() => {})),
+    Stats: members(fs.statSync(__filename)),
+    Buffer: members(Buffer.alloc(0)),
+  };
+  const modules = ['console', 'events', 'fs', 'fs/promises', 'module', 'os', 'perf_hooks', 'timers'];
+  for (const name of modules) names[name] = members(require(name));
+  return names;
+}
+
+if (process.argv.length === 2) {
+  console.log(JSON.stringify(listThisNode()));
+} else {
+  /** @type {Map<string, Map<string, string>>} */
+  const merged = new Map();
+  for (const node of process.argv.slice(2)) {
+    for (const [object, words] of Object.entries(JSON.parse(execFileSync(node, [__filename]).toString()))) {
+      if (!merged.has(object)) merged.set(object, new Map());
+      for (const word of words) merged.get(object).set(word.replace(/^=/, ''), word);
+    }
+  }
+  for (const [object, words] of [...merged].sort()) console.log(object, [...words.values()].sort().join(' '));
+}

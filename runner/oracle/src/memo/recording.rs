@@ -1,0 +1,209 @@
+//! Runs a program's callbacks in a given order, and writes down what each asks of the loop.
+
+use std::{mem::take, time::Duration};
+
+use rustc_hash::FxHashMap;
+use tickorder_loop::{
+    Callback, EventLoop, Flow, Handle, Nominal, Program, Queued, ReportRejections, Spent, Timer,
+    Unsupported, VirtualClock, Work, costs,
+};
+
+use crate::Process;
+
+/// Names a callback by its place in the order in which the program made them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CallbackId(u32);
+
+impl CallbackId {
+    pub const MAIN: Self = Self(0);
+    pub const BEFORE_EXIT: Self = Self(1);
+    pub const REPORT_REJECTIONS: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimerCall {
+    Timeout,
+    Interval,
+    Refresh,
+}
+
+/// A call of a method of [`EventLoop`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Tick(CallbackId),
+    Microtask(CallbackId),
+    Timer(TimerCall, Handle, Duration, CallbackId),
+    Immediate(Handle, CallbackId),
+    Cancel(Handle),
+    SetRef(Handle, bool),
+    Submit(Work, CallbackId),
+    Unwound,
+    Spend(Spent),
+}
+
+/// All that one callback did.
+#[derive(Debug)]
+pub struct Effects {
+    pub requests: Vec<Request>,
+    pub stdout: String,
+    pub flow: Flow,
+}
+
+impl Effects {
+    /// Equal but for the amount of computation, which varies with the rounds of a busy wait.
+    pub fn agree_with(&self, other: &Self) -> bool {
+        let matters = |request: &&Request| !matches!(request, Request::Spend(Spent::Work(_)));
+        (self.flow, &self.stdout) == (other.flow, &other.stdout)
+            && self.requests.iter().filter(matters).eq(other.requests.iter().filter(matters))
+    }
+}
+
+/// How a run ended: what it printed on the way out and its exit code, or why it has none.
+pub type Ending = Result<(String, i32), String>;
+
+/// A live run.
+pub struct Recording {
+    recorder: Recorder,
+    report_rejections: ReportRejections,
+    pub process: Box<dyn Process>,
+}
+
+impl Recording {
+    pub fn new(process: Box<dyn Process>) -> Self {
+        let Program { main, before_exit, report_rejections } = process.program();
+        let mut recorder = Recorder::default();
+        recorder.keep(main, Ready::Now);
+        recorder.keep(before_exit, Ready::Now);
+        Self { recorder, report_rejections, process }
+    }
+
+    /// `None` if it was a report with nothing to report, which changes nothing.
+    pub fn call(&mut self, id: CallbackId) -> Option<Effects> {
+        let flow = match id {
+            CallbackId::REPORT_REJECTIONS => (self.report_rejections)(&mut self.recorder)?,
+            _ => self.recorder.begin(id)?(&mut self.recorder),
+        };
+        let requests = take(&mut self.recorder.requests);
+        Some(Effects { requests, stdout: self.process.take_stdout(), flow })
+    }
+
+    pub fn finish(&mut self) -> Ending {
+        let exit = self.process.finish(&mut self.recorder)?;
+        Ok((self.process.take_stdout(), exit))
+    }
+}
+
+/// The earliest time at which a callback can run.
+#[derive(Clone, Copy)]
+enum Ready {
+    Now,
+    At(Duration),
+    WhenDue(Handle),
+}
+
+/// Its clock follows from the order of callbacks alone, or effects could not be remembered.
+#[derive(Default)]
+struct Recorder {
+    callbacks: Vec<(Callback, Ready)>,
+    requests: Vec<Request>,
+    clock: Nominal,
+    /// The start and the delay of each timer.
+    timers: FxHashMap<Handle, (Duration, Duration)>,
+}
+
+impl Recorder {
+    fn keep(&mut self, callback: Callback, ready: Ready) -> CallbackId {
+        self.callbacks.push((callback, ready));
+        CallbackId(self.callbacks.len() as u32 - 1)
+    }
+
+    fn begin(&mut self, id: CallbackId) -> Option<Callback> {
+        let (callback, ready) = self.callbacks.get(id.0 as usize)?.clone();
+        match ready {
+            Ready::Now => {}
+            Ready::At(time) => self.clock.wait_until(time),
+            Ready::WhenDue(handle) => {
+                let (start, delay) = self.timers.get_mut(&handle)?;
+                self.clock.wait_until(*start + *delay);
+                *start = self.clock.now();
+            }
+        }
+        Some(callback)
+    }
+
+    fn record(&mut self, request: Request) -> Queued {
+        self.requests.push(request);
+        Ok(())
+    }
+
+    fn timer(&mut self, call: TimerCall, timer: Timer) -> Queued {
+        self.timers.insert(timer.handle, (self.now(), timer.delay));
+        let id = self.keep(timer.callback, Ready::WhenDue(timer.handle));
+        self.record(Request::Timer(call, timer.handle, timer.delay, id))
+    }
+}
+
+impl EventLoop for Recorder {
+    fn run(&mut self, _: Program) -> Result<(), Unsupported> {
+        Err(Unsupported("a loop inside a callback"))
+    }
+
+    fn next_tick(&mut self, callback: Callback) -> Queued {
+        let id = self.keep(callback, Ready::Now);
+        self.record(Request::Tick(id))
+    }
+
+    fn microtask(&mut self, callback: Callback) -> Queued {
+        let id = self.keep(callback, Ready::Now);
+        self.record(Request::Microtask(id))
+    }
+
+    fn set_timeout(&mut self, timer: Timer) -> Queued {
+        self.timer(TimerCall::Timeout, timer)
+    }
+
+    fn set_interval(&mut self, timer: Timer) -> Queued {
+        self.timer(TimerCall::Interval, timer)
+    }
+
+    fn refresh(&mut self, timer: Timer) -> Queued {
+        self.timer(TimerCall::Refresh, timer)
+    }
+
+    fn set_immediate(&mut self, handle: Handle, callback: Callback) -> Queued {
+        let id = self.keep(callback, Ready::At(self.now() + costs::TURN + costs::CALLBACK));
+        self.record(Request::Immediate(handle, id))
+    }
+
+    fn cancel(&mut self, handle: Handle) -> Queued {
+        self.record(Request::Cancel(handle))
+    }
+
+    fn set_ref(&mut self, handle: Handle, keeps_alive: bool) -> Queued {
+        self.record(Request::SetRef(handle, keeps_alive))
+    }
+
+    fn submit(&mut self, work: Work, callback: Callback) -> Queued {
+        let id = self.keep(callback, Ready::At(self.now() + costs::TRIP));
+        self.record(Request::Submit(work, id))
+    }
+
+    fn unwound(&mut self) {
+        self.requests.push(Request::Unwound);
+    }
+
+    fn clock(&mut self) -> Option<&mut dyn VirtualClock> {
+        Some(self)
+    }
+}
+
+impl VirtualClock for Recorder {
+    fn now(&self) -> Duration {
+        self.clock.now()
+    }
+
+    fn spend(&mut self, spent: Spent) {
+        self.requests.push(Request::Spend(spent));
+        self.clock.spend(spent);
+    }
+}

@@ -1,0 +1,100 @@
+//! Every outcome of a program.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    Cut, Outcome, Question,
+    walk::{End, Walk},
+};
+
+/// The rule of the one choice that steering cannot force.
+const STRAY_WAKEUP: &str = "choice.stray-wakeup";
+
+/// The outcomes that Node can give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Orders {
+    /// The usual one first, and then by stall.
+    pub outcomes: Vec<Order>,
+    /// Why there may be more. `None` if the list is complete.
+    pub cut: Option<Cut>,
+}
+
+/// One outcome, and what it takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Order {
+    /// What Node prints, and its exit code.
+    pub outcome: Outcome,
+    /// The least time that the process must lose, beyond nominal costs and the waits it asks for.
+    pub stall_ms: u64,
+    /// How to make real Node give it.
+    pub witness: Option<Witness>,
+    /// The rule of a choice that it needs and that steering cannot force, if there is one.
+    pub needs: Option<&'static str>,
+}
+
+/// A way to steer real Node to an outcome.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Witness {
+    /// The stall on this way.
+    pub stall_ms: u64,
+    /// The clock readings and pool completions, in steering's notation.
+    pub schedule: String,
+}
+
+/// Lists the outcomes of a program.
+pub fn orders(question: &Question) -> Orders {
+    let mut walk = Walk::new(question, None);
+    let mut found = Found::default();
+    walk.usual().into_iter().for_each(|end| found.add(end, &mut walk));
+    while let Some(end) = walk.next_end() {
+        found.add(end, &mut walk);
+    }
+    walk.samples().into_iter().for_each(|end| found.add(end, &mut walk));
+
+    let cut = walk.cut();
+    let describe = |(mut order, steerable): (Order, Option<End>)| {
+        order.witness = steerable.and_then(|End { trail, stall_ms, .. }| {
+            Some(Witness { stall_ms, schedule: walk.schedule(&*trail?) })
+        });
+        Order { needs: order.needs.filter(|_| order.witness.is_none()), ..order }
+    };
+    let mut outcomes = Vec::from_iter(found.orders.into_iter().map(describe));
+    if let Some(others) = outcomes.get_mut(1..) {
+        others.sort_by(|a, b| (a.stall_ms, &a.outcome).cmp(&(b.stall_ms, &b.outcome)));
+    }
+    Orders { outcomes, cut }
+}
+
+#[derive(Default)]
+struct Found {
+    /// Each with the cheapest path to it that steering can follow.
+    orders: Vec<(Order, Option<End>)>,
+    index: FxHashMap<Outcome, usize>,
+    seen: FxHashSet<(crate::memo::NodeId, bool, bool)>,
+}
+
+impl Found {
+    fn add(&mut self, end: End, walk: &mut Walk) {
+        // Ends come cheapest first, so a second path to the same callbacks adds nothing.
+        if !self.seen.insert((end.node, end.needs_luck, end.trail.is_some())) {
+            return;
+        }
+        let Some(outcome) = walk.outcome(&end) else { return };
+        let index = *self.index.entry(outcome.clone()).or_insert_with(|| {
+            self.orders.push((
+                Order { outcome, stall_ms: end.stall_ms, witness: None, needs: None },
+                None,
+            ));
+            self.orders.len() - 1
+        });
+        let (order, steerable) = &mut self.orders[index];
+        order.stall_ms = order.stall_ms.min(end.stall_ms);
+        if end.needs_luck {
+            order.needs = Some(STRAY_WAKEUP);
+        } else if end.trail.is_some()
+            && steerable.as_ref().is_none_or(|best| end.stall_ms < best.stall_ms)
+        {
+            *steerable = Some(end);
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The walk over the loop's choices, cheapest first.
+
+use std::{cmp::Reverse, collections::BinaryHeap, mem::take, rc::Rc};
+
+use rustc_hash::FxHashMap;
+use tickorder_loop::{Choices, EventLoop, Nominal, ReferenceLoop, Unsupported};
+
+use crate::{
+    Cut, Outcome, Question,
+    memo::{Halt, Memo, NodeId},
+    time::{Alternative, Decisions, Shape, Symbolic},
+};
+
+/// The walk is bounded by effort and not by time, so that its answers do not depend on the machine.
+/// A unit is about a nanosecond.
+pub mod effort {
+    use tickorder_loop::Spent;
+
+    use crate::memo::Request;
+
+    pub const WALK: u64 = 1_500_000_000;
+    pub const SAMPLES: u64 = WALK / 5;
+    pub const LAUNCH: u64 = 350_000;
+    pub const RUN_CALLBACK: u64 = 4_000;
+    pub const REPLAYED_CALLBACK: u64 = 60;
+    pub const TURN: u64 = 2_000;
+
+    /// The engine is about this much slower than Node's nominal cost, which includes some I/O.
+    pub fn of_requests(requests: &[Request]) -> u64 {
+        let of_one = |request: &Request| match request {
+            Request::Spend(Spent::Work(cost)) if cost.as_millis() > 20 => {
+                cost.as_nanos() as u64 * 50
+            }
+            _ => RUN_CALLBACK / 4,
+        };
+        requests.iter().map(of_one).sum()
+    }
+}
+
+/// The decisions that led somewhere, turn by turn.
+pub struct Trail {
+    earlier: Option<Rc<Trail>>,
+    decisions: Rc<[u16]>,
+}
+
+/// The loop between two turns.
+struct State {
+    event_loop: ReferenceLoop<Symbolic>,
+    node: NodeId,
+    /// `None` before the main script.
+    trail: Option<Rc<Trail>>,
+}
+
+/// Where a path ended.
+pub struct End {
+    pub node: NodeId,
+    /// It was stopped for printing something other than the wanted output.
+    pub diverged: bool,
+    pub stall_ms: u64,
+    pub needs_luck: bool,
+    /// `None` for the usual order, which is found without the symbolic clock.
+    pub trail: Option<Rc<Trail>>,
+}
+
+/// States with equal keys differ only in their shapes.
+type Key = (NodeId, Vec<u64>);
+
+enum Task {
+    /// Run a state's next turn, unless a state that includes it has been run.
+    Visit(Rc<State>, Key, Shape),
+    /// Run a state's next turn again, as far as a fork, and go another way there.
+    Branch(Rc<State>, Rc<[u16]>, Alternative),
+    Report(End),
+}
+
+pub struct Walk {
+    question: Question,
+    pub memo: Rc<Memo>,
+    tasks: Vec<Option<Task>>,
+    /// Indices into `tasks`: least stall first, then without luck, then the newest.
+    queue: BinaryHeap<(Reverse<(u64, bool)>, usize)>,
+    visited: FxHashMap<Key, Vec<(Shape, bool)>>,
+    cut: Option<Cut>,
+}
+
+impl Walk {
+    pub fn new(question: &Question, wanted: Option<String>) -> Self {
+        Self {
+            memo: Memo::new(question.clone(), wanted),
+            question: question.clone(),
+            tasks: Vec::new(),
+            queue: BinaryHeap::new(),
+            visited: FxHashMap::default(),
+            cut: None,
+        }
+    }
+
+    /// Follows the usual order. Call it first, and then [`next_end`](Self::next_end).
+    pub fn usual(&mut self) -> Option<End> {
+        let ran = self.fresh_loop(Nominal::default()).run(self.memo.program());
+        let end = self.end(ran, 0, false, None);
+        let event_loop = self.fresh_loop(Symbolic::new(false));
+        let start = Rc::new(State { event_loop, node: NodeId::default(), trail: None });
+        let shape = Symbolic::new(false).summarise(&start.event_loop.fingerprint());
+        self.push(0, false, Task::Visit(start, Key::default(), shape));
+        end
+    }
+
+    /// The end of the next path, in order of stall. `None` when all are done or effort has run out.
+    pub fn next_end(&mut self) -> Option<End> {
+        while !self.queue.is_empty() {
+            if self.memo.is_out_of_effort() {
+                self.cut_for_size();
+                return None;
+            }
+            let (Reverse((_, needs_luck)), index) = self.queue.pop()?;
+            match self.tasks[index].take()? {
+                Task::Visit(state, key, shape) => {
+                    let seen = self.visited.entry(key).or_default();
+                    self.memo.spend_effort((seen.len() * shape.len().min(40)) as u64);
+                    if !seen
+                        .iter()
+                        .any(|(old, old_luck)| *old_luck <= needs_luck && old.includes(&shape))
+                    {
+                        seen.push((shape, needs_luck));
+                        self.explore(&state, Vec::new());
+                    }
+                }
+                Task::Branch(state, taken, way) => self.explore(&state, branch(&taken, way)),
+                Task::Report(end) => return Some(end),
+            }
+        }
+        None
+    }
+
+    /// Follows some of the paths that the walk had to leave, at random, to their ends.
+    pub fn samples(&mut self) -> Vec<End> {
+        let mut left = Vec::from_iter(take(&mut self.tasks).into_iter().flatten());
+        let (mut chance, mut ends) = (fastrand::Rng::with_seed(0), Vec::new());
+        self.memo.effort_limit.set(self.memo.tree.borrow().effort + effort::SAMPLES);
+        while !left.is_empty() && !self.memo.is_out_of_effort() {
+            let mut task = Some(left.swap_remove(chance.usize(..left.len())));
+            while let Some(current) = task.take() {
+                let (state, given) = match current {
+                    Task::Visit(state, ..) => (state, Vec::new()),
+                    Task::Branch(state, taken, way) => (state, branch(&taken, way)),
+                    Task::Report(end) => {
+                        ends.push(end);
+                        break;
+                    }
+                };
+                task = self
+                    .run_turn(&state, Decisions::following(given, Some(chance.fork())))
+                    .map(|it| it.2);
+            }
+        }
+        ends
+    }
+
+    /// The outcome of a path that ran to its end.
+    pub fn outcome(&mut self, end: &End) -> Option<Outcome> {
+        let mut tree = self.memo.tree.borrow_mut();
+        match tree.ending(end.node) {
+            Ok((last_words, exit)) => {
+                Some(Outcome { stdout: tree.stdout(end.node) + &last_words, exit })
+            }
+            Err(reason) => {
+                self.cut.get_or_insert(Cut::Refused(reason));
+                None
+            }
+        }
+    }
+
+    /// The steering schedule for a path.
+    pub fn schedule(&self, trail: &Trail) -> String {
+        let turns =
+            Vec::from_iter(std::iter::successors(Some(trail), |trail| trail.earlier.as_deref()));
+        let mut event_loop = self.fresh_loop(Symbolic::new(true));
+        self.memo.effort_limit.set(u64::MAX);
+        for (index, turn) in turns.iter().rev().enumerate() {
+            event_loop.choices().decisions = Decisions::following(turn.decisions.to_vec(), None);
+            let _ =
+                if index == 0 { event_loop.start(self.memo.program()) } else { event_loop.turn() };
+            let fingerprint = event_loop.fingerprint();
+            event_loop.choices().summarise(&fingerprint);
+        }
+        event_loop.choices().schedule()
+    }
+
+    /// Why the paths walked so far may not be all that there are.
+    pub fn cut(&mut self) -> Option<Cut> {
+        self.cut
+            .clone()
+            .or_else(|| self.memo.tree.borrow_mut().other_dependence().map(Cut::DependsOn))
+    }
+
+    fn fresh_loop<C: Choices>(&self, choices: C) -> ReferenceLoop<C> {
+        self.memo.resume_at(NodeId::default());
+        ReferenceLoop::new(self.question.profile, choices)
+            .with_pool_threads(self.question.pool_threads)
+    }
+
+    fn explore(&mut self, state: &Rc<State>, given: Vec<u16>) {
+        if let Some((stall, needs_luck, task)) =
+            self.run_turn(state, Decisions::following(given, None))
+        {
+            self.push(stall, needs_luck, task);
+        }
+    }
+
+    /// Queues the ways not taken, and returns what comes after the turn, with its price.
+    fn run_turn(&mut self, state: &Rc<State>, decisions: Decisions) -> Option<(u64, bool, Task)> {
+        let mut event_loop = state.event_loop.clone();
+        let had_luck = event_loop.choices().needs_luck;
+        event_loop.choices().decisions = decisions;
+        self.memo.resume_at(state.node);
+        let alive = if state.trail.is_none() {
+            event_loop.start(self.memo.program())
+        } else {
+            event_loop.turn()
+        };
+
+        let choices = event_loop.choices();
+        self.memo.spend_effort(effort::TURN + take(&mut choices.effort) + choices.size() * 4);
+        if choices.overflowed {
+            self.cut_for_size();
+            return None;
+        }
+        let Decisions { taken, alternatives, .. } = take(&mut choices.decisions);
+        let (taken, stall, needs_luck) =
+            (Rc::<[u16]>::from(taken), choices.stall(), choices.needs_luck);
+        for way in alternatives {
+            self.memo.spend_effort(effort::REPLAYED_CALLBACK * 4);
+            self.push(way.stall, had_luck, Task::Branch(state.clone(), taken.clone(), way));
+        }
+        let trail = Some(Rc::new(Trail { earlier: state.trail.clone(), decisions: taken }));
+        if alive != Ok(true) {
+            let end = self.end(alive.map(drop), stall, needs_luck, trail)?;
+            return Some((stall, needs_luck, Task::Report(end)));
+        }
+        let (fingerprint, node) = (event_loop.fingerprint(), self.memo.at.get());
+        let shape = event_loop.choices().summarise(&fingerprint);
+        let state = Rc::new(State { event_loop, node, trail });
+        Some((stall, needs_luck, Task::Visit(state, (node, fingerprint.words), shape)))
+    }
+
+    fn end(
+        &mut self,
+        ran: Result<(), Unsupported>,
+        stall: u64,
+        needs_luck: bool,
+        trail: Option<Rc<Trail>>,
+    ) -> Option<End> {
+        let halt = self.memo.halt.get();
+        if halt == Some(Halt::OutOfEffort) {
+            self.cut_for_size();
+            return None;
+        }
+        if let Err(Unsupported(feature)) = ran {
+            self.cut.get_or_insert(Cut::Refused(format!("unsupported: {feature}")));
+            return None;
+        }
+        // Readings are whole milliseconds, and the first boundary can fall anywhere for free.
+        let stall_ms = stall.saturating_sub(1);
+        Some(End {
+            node: self.memo.at.get(),
+            diverged: halt.is_some(),
+            stall_ms,
+            needs_luck,
+            trail,
+        })
+    }
+
+    fn cut_for_size(&mut self) {
+        self.cut
+            .get_or_insert_with(|| Cut::Schedules { at: self.memo.tree.borrow_mut().location() });
+    }
+
+    fn push(&mut self, stall: u64, needs_luck: bool, task: Task) {
+        self.queue.push((Reverse((stall, needs_luck)), self.tasks.len()));
+        self.tasks.push(Some(task));
+    }
+}
+
+fn branch(taken: &[u16], way: Alternative) -> Vec<u16> {
+    [&taken[..way.depth], &[way.option]].concat()
+}
