@@ -1,7 +1,10 @@
 //! tickorder
 
 pub mod files;
+pub mod grade;
 pub mod model;
 pub mod report;
+mod standing;
 pub mod subject;
 pub mod suite;
+mod workers;

@@ -1,6 +1,8 @@
 //! The `tickorder` command. Each subcommand is a module with its `Args` and a `run` function.
 
+mod diff;
 mod export;
+mod grade;
 mod list;
 mod options;
 mod output;
@@ -19,17 +21,23 @@ const EXIT_CODES: &str = "Exit codes: 0 yes, 1 no, 2 bad usage or input, 3 canno
 #[derive(Parser)]
 #[command(name = "tickorder", version, after_help = EXIT_CODES)]
 enum Cli {
+    /// Grade a command, or the reference loop, on the suite
+    Grade(grade::Args),
     /// List the cases
     List(list::Args),
     /// Write the cases to a folder
     Export(export::Args),
+    /// Show the cases on which two releases differ
+    Diff(diff::Args),
 }
 
 /// How a subcommand ends. An `Err` is always bad usage or input.
 #[derive(Clone, Copy)]
 enum Status {
     Yes = 0,
+    No = 1,
     BadInput = 2,
+    CannotSay = 3,
 }
 
 impl From<Status> for ExitCode {
@@ -40,9 +48,12 @@ impl From<Status> for ExitCode {
 
 fn main() -> ExitCode {
     let result = match Cli::parse() {
+        Cli::Grade(args) => grade::run(&args),
         Cli::List(args) => list::run(&args),
         Cli::Export(args) => export::run(&args),
+        Cli::Diff(args) => diff::run(&args),
     };
+    tickorder::subject::obey_pending_signal();
     result.unwrap_or_else(|error| {
         output::note(format_args!("error: {error:#}"));
         Status::BadInput.into()

@@ -1,9 +1,12 @@
 //! Options that several subcommands share.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Result, bail};
-use tickorder::suite::{self, Level, Selected, Selection, Shard, Suite};
+use anyhow::{Context, Result, bail};
+use tickorder::{
+    subject::{self, Command, DEFAULT_TIMEOUT},
+    suite::{self, Level, Selected, Selection, Shard, Suite},
+};
 use tickorder_loop::Profile;
 
 /// The value parser of `--node`.
@@ -61,4 +64,25 @@ impl CaseOptions {
         let filters = self.filters.clone();
         Ok(Selection { filters, level, shard: self.shard, profile }.apply(suite))
     }
+}
+
+#[derive(clap::Args)]
+pub struct TimeoutOption {
+    /// Stop a run of the command after this many seconds [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "cmd")]
+    timeout: Option<Duration>,
+}
+
+impl TimeoutOption {
+    /// The command of `--cmd`. From here on, Ctrl-C cleans up after it.
+    pub fn command(&self, text: &str) -> Result<Command> {
+        let command = Command::parse(text)?.with_timeout(self.timeout.unwrap_or(DEFAULT_TIMEOUT));
+        subject::stop_on_signals().context("cannot listen for Ctrl-C")?;
+        Ok(command)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }

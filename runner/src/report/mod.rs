@@ -1,4 +1,57 @@
 //! Renders verdicts for people and for programs. Nothing here decides anything.
+//!
+//! Whatever a subject printed stays text in every format: it cannot move a cursor, close a tag or
+//! end a code block.
+
+mod excerpt;
+mod json;
+mod junit;
+mod pages;
+mod scores;
+mod terminal;
+
+pub use excerpt::{Excerpt, printable};
+
+use crate::{
+    grade::{CaseResult, Grading},
+    suite::Level,
+};
+
+/// A [`Grading`], ready to be shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Report<'a> {
+    /// The verdicts.
+    pub grading: &'a Grading<'a>,
+    /// What else is known of the subject, such as its version.
+    pub about: Option<&'a str>,
+    /// The command that grades one case again, with [`CASE_PLACEHOLDER`] for its name.
+    pub rerun: Option<&'a [String]>,
+}
+
+/// The word of [`Report::rerun`] that stands for the name of a case.
+pub const CASE_PLACEHOLDER: &str = "{case}";
+
+impl<'a> Report<'a> {
+    /// A report with nothing but the verdicts.
+    pub fn new(grading: &'a Grading<'a>) -> Self {
+        Self { grading, about: None, rerun: None }
+    }
+
+    fn title(&self) -> String {
+        format!("{} against Node {}", printable(&self.grading.subject), self.grading.profile.name)
+    }
+
+    fn level(&self, result: &CaseResult) -> Level {
+        self.grading.suite.rules().level_of(result.case)
+    }
+
+    fn rerun_command(&self, result: &CaseResult) -> Option<String> {
+        let name = result.case.name();
+        let words =
+            self.rerun?.iter().map(|word| if word == CASE_PLACEHOLDER { name } else { word });
+        Some(printable(&shell_words::join(words)))
+    }
+}
 
 /// `1 case`, `2 cases`.
 pub fn count(number: usize, noun: &str) -> String {

@@ -30,6 +30,7 @@ mod command_line;
 mod probe;
 #[cfg_attr(not(unix), path = "process_elsewhere.rs")]
 mod process;
+mod reference;
 mod signals;
 
 use std::{fmt, io, time::Duration};
@@ -37,6 +38,7 @@ use std::{fmt, io, time::Duration};
 pub use command::{Command, DEFAULT_TIMEOUT};
 pub use command_line::CommandError;
 pub use probe::{Identity, ProfileChoice};
+pub use reference::{Reference, script_of};
 pub use signals::{obey_pending_signal, stop_on_signals};
 use tickorder_oracle::Outcome;
 

@@ -1,0 +1,9 @@
+//! The `tickorder` binary, with shell scripts in place of runtimes. None of this needs Node.
+#![cfg(unix)]
+
+mod baselines;
+mod catalogue;
+mod grading;
+mod reports;
+mod sandbox;
+mod subjects;
