@@ -55,6 +55,11 @@ impl Script {
         self
     }
 
+    /// The variables of `process.env`.
+    pub fn env(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.env.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// Where the script is.
     pub fn path(&self) -> &Path {
         &self.main.path

@@ -1,11 +1,15 @@
 //! The `tickorder` command. Each subcommand is a module with its `Args` and a `run` function.
 
+mod check;
 mod diff;
 mod export;
 mod grade;
 mod list;
 mod options;
+mod orders;
 mod output;
+mod run;
+mod script;
 
 use std::process::ExitCode;
 
@@ -23,6 +27,12 @@ const EXIT_CODES: &str = "Exit codes: 0 yes, 1 no, 2 bad usage or input, 3 canno
 enum Cli {
     /// Grade a command, or the reference loop, on the suite
     Grade(grade::Args),
+    /// Run a script on the reference loop, in Node's usual order
+    Run(run::Args),
+    /// List every order that Node can print for a script
+    Orders(orders::Args),
+    /// Say whether Node could have printed an output
+    Check(check::Args),
     /// List the cases
     List(list::Args),
     /// Write the cases to a folder
@@ -49,6 +59,9 @@ impl From<Status> for ExitCode {
 fn main() -> ExitCode {
     let result = match Cli::parse() {
         Cli::Grade(args) => grade::run(&args),
+        Cli::Run(args) => run::run(&args),
+        Cli::Orders(args) => orders::run(&args),
+        Cli::Check(args) => check::run(&args),
         Cli::List(args) => list::run(&args),
         Cli::Export(args) => export::run(&args),
         Cli::Diff(args) => diff::run(&args),

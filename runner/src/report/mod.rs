@@ -6,11 +6,13 @@
 mod excerpt;
 mod json;
 mod junit;
+mod orders;
 mod pages;
 mod scores;
 mod terminal;
 
 pub use excerpt::{Excerpt, printable};
+pub use orders::OrderList;
 
 use crate::{
     grade::{CaseResult, Grading},

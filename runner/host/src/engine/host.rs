@@ -122,6 +122,19 @@ impl Host {
         self.last_queued_from.replace(Some((at.path.into(), at.line)));
     }
 
+    /// The engine knows only the statement or function in which a name is used, so look from there.
+    fn line_naming(&self, feature: &str, at: Location) -> Location {
+        let name = feature.rsplit('.').next().unwrap_or(feature);
+        let source = self.files.borrow().read(&at.path).unwrap_or_default();
+        let names_it = |line: &str| {
+            let code = line.split("//").next().unwrap_or(line);
+            code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+        };
+        let further =
+            String::from_utf8_lossy(&source).lines().skip(at.line as usize - 1).position(names_it);
+        Location { line: at.line + further.unwrap_or(0) as u32, ..at }
+    }
+
     /// The line that is running, or else the one that last queued something.
     pub fn location(&self, context: &Context) -> Option<Location> {
         self.note_location(context);
@@ -148,8 +161,9 @@ pub fn stop(reason: Stop, context: &Context) -> JsError {
 
 /// Ends the run because it needs something that Node has and the host lacks.
 pub fn refuse(feature: impl Into<String>, context: &Context) -> JsError {
-    let at = host(context).location(context);
-    stop(Stop::Refused(Refusal::Unsupported { feature: feature.into(), at }), context)
+    let (host, feature) = (host(context), feature.into());
+    let at = host.location(context).map(|at| host.line_naming(&feature, at));
+    stop(Stop::Refused(Refusal::Unsupported { feature, at }), context)
 }
 
 /// Ends the run because it has gone past a limit.

@@ -26,19 +26,18 @@ pub static MODULE: Surface =
 static MODULE_OBJECT: Surface = Surface { name: "Module", members: &[] };
 static REQUIRE: Surface = Surface { name: "require", members: &[] };
 
-/// Parses the main script, and returns what runs it.
-pub fn compile_main(
-    file: &SourceFile,
-    context: &mut Context,
-) -> JsResult<impl FnOnce(&mut Context) -> JsResult<()> + use<>> {
-    let (wrapper, path) = (compile(file, context)?, file.path.clone());
-    Ok(move |context: &mut Context| run(&wrapper, &path, context).map(drop))
+pub fn run_main(file: &SourceFile, context: &mut Context) -> JsResult<()> {
+    run(&compile(file, context)?, &file.path, context).map(drop)
 }
 
 fn compile(file: &SourceFile, context: &mut Context) -> JsResult<JsObject> {
     let source =
         Source::from_bytes(&file.prepare(Kind::CommonJs, context)?.text).with_path(&file.path);
-    Script::parse(source, None, context)?.evaluate(context)?.to_object(context)
+    let script = Script::parse(source, None, context);
+    script
+        .map_err(|error| file.blame(Kind::CommonJs, error, context))?
+        .evaluate(context)?
+        .to_object(context)
 }
 
 fn register(path: &Path, exports: JsValue, context: &mut Context) -> JsResult<JsObject> {

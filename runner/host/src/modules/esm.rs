@@ -139,7 +139,8 @@ pub fn load(resolved: &Resolved, context: &mut Context) -> JsResult<Module> {
 fn parse(file: Arc<SourceFile>, context: &mut Context) -> JsResult<Module> {
     let source =
         Source::from_bytes(&file.prepare(Kind::Module, context)?.text).with_path(&file.path);
-    let module = Module::parse(source, None, context)?;
+    let module = Module::parse(source, None, context)
+        .map_err(|error| file.blame(Kind::Module, error, context))?;
     host(context).modules.borrow_mut().sources.insert(module.clone(), file);
     Ok(module)
 }

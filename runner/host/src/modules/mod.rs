@@ -16,12 +16,11 @@ use rustc_hash::FxHashMap;
 
 use self::source::{Kind, SourceFile};
 use crate::{
-    Refusal,
     api::exit::{self, Origin},
     engine::{
-        Stop, host,
+        host,
         js::{self, UNDEFINED},
-        queue, stop,
+        queue,
     },
 };
 
@@ -43,15 +42,10 @@ pub struct Modules {
 
 pub fn run_main(context: &mut Context) -> JsResult<()> {
     let main = host(context).script.main.clone();
-    let kind = resolve::kind_of(&main, context)?;
-    let loaded = match kind {
-        Kind::Module => esm::load_main(&main, context).map(|module| start_module(module, context)),
-        _ => commonjs::compile_main(&main, context).map(|run| run(context)),
-    };
-    loaded.map_err(|error| match main.syntax_error(kind) {
-        Some((message, at)) => stop(Stop::Refused(Refusal::Syntax { message, at }), context),
-        None => error,
-    })?
+    match resolve::kind_of(&main, context)? {
+        Kind::Module => start_module(esm::load_main(&main, context)?, context),
+        _ => commonjs::run_main(&main, context),
+    }
 }
 
 /// entry.esm-in-microtask

@@ -8,7 +8,11 @@ use boa_engine::{
     ast::{
         Expression, Module, Position, Script, Spanned,
         declaration::{ImportName, LexicalDeclaration},
-        expression::{Call, ImportCall, New, operator::binary::BinaryOp},
+        expression::{
+            Call, ImportCall, New,
+            access::{PropertyAccess, PropertyAccessField},
+            operator::binary::BinaryOp,
+        },
         operations::{ContainsSymbol, contains},
         scope::Scope,
         statement::iteration::{DoWhileLoop, ForLoop, WhileLoop},
@@ -134,11 +138,11 @@ impl Finder {
         let Expression::Binary(comparison) = condition.flatten() else { return };
         if matches!(comparison.op(), BinaryOp::Relational(_))
             && condition.visit_with(&mut HasCall).is_break()
+            && let Some((start, end)) = start_of(condition).zip(end_of(condition))
         {
-            let (span, opening) =
-                (condition.span(), format!("{END_CONDITION}({BEGIN_CONDITION}(), "));
-            self.edits.push(Edit { at: span.start(), length: 0, text: opening });
-            self.edits.push(Edit { at: span.end(), length: 0, text: ")".into() });
+            let opening = format!("{END_CONDITION}({BEGIN_CONDITION}(), ");
+            self.edits.push(Edit { at: start, length: 0, text: opening });
+            self.edits.push(Edit { at: end, length: 0, text: ")".into() });
         }
     }
 }
@@ -181,6 +185,34 @@ impl<'ast> Visitor<'ast> for Finder {
         }
         node.visit_with(self)
     }
+}
+
+/// The parser's spans leave out parts of some expressions, such as the callee of a call.
+fn start_of(expression: &Expression) -> Option<Position> {
+    match expression {
+        Expression::Binary(binary) => start_of(binary.lhs()),
+        Expression::Call(call) => start_of(call.function()),
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => start_of(access.target()),
+        Expression::Unary(_) | Expression::This(_) => Some(expression.span().start()),
+        _ => is_whole(expression).then(|| expression.span().start()),
+    }
+}
+
+fn end_of(expression: &Expression) -> Option<Position> {
+    match expression {
+        Expression::Binary(binary) => end_of(binary.rhs()),
+        Expression::Unary(unary) => end_of(unary.target()),
+        Expression::Call(call) => Some(call.span().end()),
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => {
+            matches!(access.field(), PropertyAccessField::Const(_)).then(|| access.span().end())
+        }
+        _ => is_whole(expression).then(|| expression.span().end()),
+    }
+}
+
+fn is_whole(expression: &Expression) -> bool {
+    use Expression::{Identifier, Literal, New, Parenthesized};
+    matches!(expression, Identifier(_) | Literal(_) | New(_) | Parenthesized(_))
 }
 
 struct HasCall;

@@ -5,12 +5,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use boa_engine::{Context, JsResult};
+use boa_engine::{Context, JsError, JsResult};
 
 use super::rewrite::{self, Rewritten};
 use crate::{
     Limit, Location, Refusal,
-    engine::{Stop, stop},
+    engine::{Stop, host, stop},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,18 @@ impl SourceFile {
             }
         });
         prepared.as_ref().map_err(|refusal| stop(Stop::Refused(refusal.clone()), context))
+    }
+
+    /// The engine has rejected the prepared text. That is the script's fault only if the text as
+    /// it was written does not parse either.
+    pub fn blame(&self, kind: Kind, error: JsError, context: &Context) -> JsError {
+        match self.syntax_error(kind) {
+            Some((message, at)) if self.path == host(context).script.path() => {
+                stop(Stop::Refused(Refusal::Syntax { message, at }), context)
+            }
+            Some(_) => error,
+            None => stop(Stop::Refused(Refusal::Engine(error.to_string())), context),
+        }
     }
 
     /// What keeps the file from parsing, if anything does.

@@ -1,0 +1,76 @@
+//! The script that `run`, `orders` and `check` take, and what to say when the model refuses it.
+
+use std::{
+    io::{self, Read},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tickorder::model::{Limit, Profile, Refusal, Script};
+
+use crate::{Status, options, output};
+
+#[derive(clap::Args)]
+pub struct ScriptOptions {
+    /// The script, or - for standard input
+    #[arg(value_name = "FILE")]
+    pub file: PathBuf,
+    /// The Node release [default: 26]
+    #[arg(long, value_name = "N", value_parser = options::profile)]
+    pub node: Option<&'static Profile>,
+    /// Set a variable of process.env, which otherwise holds only UV_THREADPOOL_SIZE
+    #[arg(long = "env", value_name = "NAME=VALUE", value_parser = variable)]
+    variables: Vec<(String, String)>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl ScriptOptions {
+    pub fn profile(&self) -> &'static Profile {
+        self.node.unwrap_or(Profile::DEFAULT)
+    }
+
+    pub fn is_standard_input(&self) -> bool {
+        self.file == Path::new("-")
+    }
+
+    pub fn load(&self) -> Result<Script> {
+        let script = if self.is_standard_input() {
+            let (mut source, most) = (Vec::new(), Limit::SourceSize.value() as u64 + 1);
+            io::stdin()
+                .take(most)
+                .read_to_end(&mut source)
+                .context("cannot read standard input")?;
+            Script::new("[stdin]", source)
+        } else {
+            Script::open(&self.file)?
+        };
+        let name = "UV_THREADPOOL_SIZE";
+        let inherited = std::env::var(name).ok().map(|size| (name.to_owned(), size));
+        Ok(script.with_env(inherited).with_env(self.variables.clone()))
+    }
+
+    /// A script that does not parse is bad input; any other refusal means "cannot say".
+    pub fn refuse(&self, refusal: Refusal) -> Result<ExitCode> {
+        if matches!(refusal, Refusal::Syntax { .. }) {
+            return Err(refusal.into());
+        }
+        if self.json {
+            let (node, reason) = (self.profile().name, refusal.to_string());
+            let empty: [(); 0] = [];
+            output::print_json(&json!({
+                "node": node, "verdict": "cannot-say", "complete": false, "outcomes": empty, "reason": reason,
+            }))?;
+        }
+        output::note(format_args!("cannot say: {refusal}"));
+        Ok(Status::CannotSay.into())
+    }
+}
+
+fn variable(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
+}
