@@ -141,6 +141,7 @@ impl<'a> Judge<'a> {
                 Ruling::Fail(format!("Node {node} cannot print this: {divergence}"))
             }
             Standing::TimeDependent => Ruling::Doubt(never_printed()),
+            Standing::Unknown(_) if self.case.sets_timers() => Ruling::Doubt(never_printed()),
             Standing::Unknown(why) => {
                 Ruling::Fail(format!("{}, and the oracle cannot say: {why}", never_printed()))
             }

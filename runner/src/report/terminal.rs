@@ -58,6 +58,9 @@ impl Report<'_> {
         }
         if let Some(finding) = &result.finding {
             text += &Excerpt::of_finding(finding).to_string();
+            if result.ran_alone {
+                text += "  this persisted when the case was run alone\n";
+            }
         } else if result.verdict() == Verdict::UnexpectedPass {
             text += &format!("  {UNEXPECTED_PASS}\n");
         }

@@ -84,4 +84,9 @@ impl Case {
     pub fn reads_clock(&self) -> bool {
         features::names_a_clock(&self.source)
     }
+
+    /// Whether the script sets a timer, which a stall can move ahead of other callbacks.
+    pub fn sets_timers(&self) -> bool {
+        features::names_a_timer(&self.source)
+    }
 }

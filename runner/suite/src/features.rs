@@ -17,6 +17,8 @@ const MODULES: &str = "assert async_hooks child_process cluster crypto dgram dns
 const CLOCKS: [&str; 5] =
     ["Date", "performance", "process.cpuUsage", "process.hrtime", "process.uptime"];
 
+const TIMERS: [&str; 4] = ["AbortSignal.timeout", "scheduler.wait", "setInterval", "setTimeout"];
+
 const ES_MODULES: &str = "es-modules";
 
 /// Something that a runtime has or lacks.
@@ -80,8 +82,15 @@ pub(crate) fn named_in(source: &str) -> BTreeSet<Feature> {
 }
 
 pub(crate) fn names_a_clock(source: &str) -> bool {
-    let is_clock = |name| CLOCKS.iter().any(|clock| starts_with_path(name, clock));
-    tokens(source).any(|token| matches!(token, Token::Name(name) if is_clock(name)))
+    has_name(source, |name| CLOCKS.iter().any(|clock| starts_with_path(name, clock)))
+}
+
+pub(crate) fn names_a_timer(source: &str) -> bool {
+    has_name(source, |name| TIMERS.iter().any(|timer| name.ends_with(timer)))
+}
+
+fn has_name(source: &str, test: impl Fn(&str) -> bool) -> bool {
+    tokens(source).any(|token| matches!(token, Token::Name(name) if test(name)))
 }
 
 fn starts_with_path(name: &str, path: &str) -> bool {

@@ -62,9 +62,11 @@ fn the_captured_set_decides_what_the_model_refuses() {
     let wrong_once = "if [ $run = 1 ]; then echo wrong; else echo other; fi";
     sandbox.runtime(wrong_once).expect("", 1, &["fail"]);
 
-    sandbox.case("t/a", &format!("{FOREIGN}Date.now();"), &["other\n"]);
-    sandbox.runtime(wrong_once).expect("", 0, &["pass"]);
-    sandbox.runtime("echo wrong").expect("", 1, &["fail"]);
+    for use_of_time in ["Date.now();", "setTimeout(() => {});"] {
+        sandbox.case("t/a", &format!("{FOREIGN}{use_of_time}"), &["other\n"]);
+        sandbox.runtime(wrong_once).expect("", 0, &["pass"]);
+        sandbox.runtime("echo wrong").expect("", 1, &["fail"]);
+    }
 }
 
 #[test]
@@ -72,6 +74,13 @@ fn the_reference_loop_cannot_vouch_for_itself() {
     Sandbox::causal().run("grade --suite .").success().stdout(contains("1 pass"));
     Sandbox::with_case(CAUSAL, &["promise\ntick\n"]).run("grade --suite .").code(1);
     Sandbox::with_case(FOREIGN, &["foreign\n"]).run("grade --suite .").code(3);
+}
+
+#[test]
+fn an_empty_shard_passes_and_the_shards_cover_the_suite() {
+    let sandbox = Sandbox::causal();
+    sandbox.runtime(RIGHT).expect("--shard 1/2", 0, &["pass"]);
+    sandbox.expect("--shard 2/2 --html r.html --markdown r.md --junit r.xml", 0, &[]);
 }
 
 #[test]

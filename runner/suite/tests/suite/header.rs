@@ -55,7 +55,9 @@ fn features_come_from_code_and_not_from_comments_or_labels() {
 }
 
 #[test]
-fn a_case_reads_a_clock_only_in_its_code() {
+fn clocks_and_timers_count_only_in_code() {
+    assert!(case("a.cjs", "timers.setTimeout(1)").sets_timers());
+    assert!(!case("a.cjs", "setImmediate(f, 'setTimeout')").sets_timers());
     assert!(case("a.cjs", "f(performance.now())").reads_clock());
     assert!(!case("a.cjs", "// Date.now()\nf('performance')").reads_clock());
 }
