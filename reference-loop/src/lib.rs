@@ -37,6 +37,7 @@ mod borrowed;
 mod checkpoint;
 mod choices;
 mod clock;
+pub mod costs;
 mod event_loop;
 mod nominal;
 mod profile;
@@ -49,6 +50,6 @@ pub use event_loop::{
     Callback, EventLoop, Flow, Handle, Program, Queued, ReportRejections, Timer, Unsupported, Work,
     callback,
 };
-pub use nominal::{Nominal, costs};
+pub use nominal::Nominal;
 pub use profile::Profile;
 pub use reference::{Fingerprint, ReferenceLoop};

@@ -2,52 +2,23 @@
 
 use std::time::Duration;
 
-use crate::{Choices, Moment, Reader, Spent, Trip, VirtualClock, Wait};
+use crate::{Choices, Moment, Reader, Spent, Trip, VirtualClock, Wait, costs};
 
-/// Nominal costs: what work typically takes in Node. They decide the usual order.
-pub mod costs {
-    use std::time::Duration;
-
-    const fn micros(count: u64) -> Duration {
-        Duration::from_micros(count)
-    }
-
-    /// From the end of the main script to the start of the loop.
-    pub const LOOP_START: Duration = micros(400);
-    /// A turn of the loop, without its callbacks.
-    pub const TURN: Duration = Duration::from_nanos(2500);
-    /// The first use of a phase, whose code is still cold.
-    pub const COLD_PHASE: Duration = micros(150);
-    /// One call from the loop into JavaScript.
-    pub const CALLBACK: Duration = micros(2);
-    /// Handing an uncaught exception to its listeners.
-    pub const HANDLED_THROW: Duration = micros(100);
-    /// Starting the pool's threads, on its first job.
-    pub const POOL_START: Duration = micros(300);
-    /// A light job's trip through the pool.
-    pub const TRIP: Duration = micros(60);
-    /// The first write to standard output or error, which sets up the stream.
-    pub const FIRST_PRINT: Duration = micros(5000);
-    /// Every later write.
-    pub const PRINT: Duration = micros(40);
-    /// Loading a large built-in module that Node's start-up has not loaded.
-    pub const LARGE_BUILTIN: Duration = micros(6000);
-    /// Loading a small one, or a source file.
-    pub const SMALL_MODULE: Duration = micros(600);
-    /// A synchronous file call.
-    pub const SYNC_FILE_CALL: Duration = micros(100);
-    /// Reading the clock from JavaScript.
-    pub const CLOCK_READ: Duration = Duration::from_nanos(60);
-    /// A thousand bytecode instructions, once V8 has optimised them.
-    pub const THOUSAND_INSTRUCTIONS: Duration = Duration::from_nanos(200);
-}
+/// A process starts and wakes anywhere within a millisecond; the middle gives the commoner order.
+const HALFWAY: Duration = Duration::from_micros(500);
 
 /// Gives Node's usual order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Nominal {
     now: Duration,
     mark: Duration,
     polled: Duration,
+}
+
+impl Default for Nominal {
+    fn default() -> Self {
+        Self { now: HALFWAY, mark: HALFWAY, polled: HALFWAY }
+    }
 }
 
 impl Nominal {
@@ -107,7 +78,8 @@ impl Choices for Nominal {
     fn poll(&mut self, wait: Wait, running: &[Trip]) -> (Moment, Option<usize>) {
         let timeout = match wait {
             Wait::No => Some(self.now),
-            Wait::Until(deadline) => Some(time(deadline)),
+            Wait::Until(deadline) if time(deadline) <= self.now => Some(self.now),
+            Wait::Until(deadline) => Some(time(deadline) + HALFWAY),
             Wait::ForPool => None,
         };
         let wake = timeout.into_iter().chain(running.first().map(finish_time)).min();

@@ -36,6 +36,7 @@ pub struct ReferenceLoop<C> {
     pending: Vec<Callback>,
     closing: Vec<Callback>,
     has_polled: bool,
+    calls: u32,
     /// JavaScript has run since the last whole checkpoint, so there may be leftovers.
     owes_checkpoint: bool,
 }
@@ -131,7 +132,9 @@ impl<C: Choices> ReferenceLoop<C> {
     }
 
     fn call(&mut self, callback: &Callback) -> Step {
-        self.choices.spend(Spent::Work(costs::CALLBACK));
+        let is_cold = self.calls < costs::COLD_CALLBACKS;
+        self.calls += u32::from(is_cold);
+        self.choices.spend(Spent::Work(if is_cold { costs::COLD_CALLBACK } else { costs::CALLBACK }));
         self.owes_checkpoint = true;
         step(callback(self))
     }
@@ -158,6 +161,7 @@ impl<C: Choices> ReferenceLoop<C> {
             pending: Vec::new(),
             closing: Vec::new(),
             has_polled: false,
+            calls: 0,
             owes_checkpoint: false,
         }
     }

@@ -18,7 +18,7 @@ impl<C: Choices> ReferenceLoop<C> {
             match self.pool.finish(index, &mut self.choices) {
                 Some(callback) => self.call_from_native(&callback)?,
                 None => {
-                    self.choices.spend(Spent::Work(costs::CALLBACK));
+                    self.choices.spend(Spent::Work(costs::COLD_CALLBACK));
                     survive_throw(self.checkpoint())?;
                 }
             }

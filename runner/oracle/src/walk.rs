@@ -221,7 +221,7 @@ impl Walk {
         };
 
         let choices = event_loop.choices();
-        self.memo.spend_effort(effort::TURN + take(&mut choices.effort) + choices.size() * 4);
+        self.memo.spend_effort(effort::TURN + choices.take_effort());
         if choices.overflowed {
             self.cut_for_size();
             return None;

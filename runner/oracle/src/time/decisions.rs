@@ -30,7 +30,7 @@ impl Decisions {
         &mut self,
         count: usize,
         preferred: usize,
-        stall_of: impl Fn(usize) -> u64,
+        mut stall_of: impl FnMut(usize) -> u64,
     ) -> usize {
         if count == 1 {
             return 0;

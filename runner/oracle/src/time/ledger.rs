@@ -35,13 +35,15 @@ pub struct Ledger {
     readings: Vec<Reading>,
     arcs: Vec<Arc>,
     pub stall: u64,
+    /// How many readings all searches have visited.
+    pub visits: u64,
 }
 
 impl Ledger {
     /// Holds reading 0 alone.
     pub fn new() -> Self {
         let readings = vec![Reading { value: 0, first_arc_in: NONE }];
-        Self { base: 0, readings, arcs: Vec::new(), stall: 0 }
+        Self { base: 0, readings, arcs: Vec::new(), stall: 0, visits: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -82,7 +84,7 @@ impl Ledger {
 
     /// Drops the past. Right only if no later bound names an earlier reading.
     pub fn keep_only_latest(&mut self) {
-        *self = Self { base: self.latest(), stall: self.stall, ..Self::new() };
+        *self = Self { base: self.latest(), stall: self.stall, visits: self.visits, ..Self::new() };
     }
 
     fn add(&mut self, bound: Bound, capacity: u32) {
@@ -129,6 +131,7 @@ impl Ledger {
                 index = arc.next;
             }
         }
+        self.visits += settled.len() as u64;
         for (&reading, &(slack, _)) in &settled {
             self.readings[reading as usize].value += rise - slack;
         }

@@ -1,6 +1,6 @@
 //! The loop's choices, made on the symbolic clock.
 
-use std::time::Duration;
+use std::{mem::take, time::Duration};
 
 use tickorder_loop::{Choices, Fingerprint, Moment, Reader, Spent, Trip, VirtualClock, Wait};
 
@@ -12,6 +12,7 @@ use super::{
 
 /// A zone's size is the square of this.
 const MOST_LIVE_READINGS: usize = 400;
+const EFFORT_OF_A_VISIT: u64 = 80;
 
 #[derive(Clone)]
 pub struct Symbolic {
@@ -30,7 +31,7 @@ pub struct Symbolic {
     /// There were too many readings to follow, so the path means nothing.
     pub overflowed: bool,
     /// Roughly how many cells have been copied or updated.
-    pub effort: u64,
+    effort: u64,
 }
 
 impl Symbolic {
@@ -55,8 +56,10 @@ impl Symbolic {
         self.ledger.stall
     }
 
-    pub fn size(&self) -> u64 {
-        (self.zone.len().pow(2) + self.ledger.len() * 3) as u64
+    /// The effort since the last call, with that of making a copy.
+    pub fn take_effort(&mut self) -> u64 {
+        let size = self.zone.len().pow(2) + self.ledger.len() * 3;
+        take(&mut self.effort) + take(&mut self.ledger.visits) * EFFORT_OF_A_VISIT + size as u64 * 4
     }
 
     pub fn schedule(&self) -> String {
@@ -180,10 +183,10 @@ impl Choices for Symbolic {
             return known == 1;
         }
         let ledger = &self.ledger;
-        self.effort += ledger.len() as u64 * 6;
         let option = self.decisions.decide(2, ledger.keeps(reached).into(), |option| {
             let mut trial = ledger.clone();
             trial.require(options[option]);
+            self.effort += ledger.len() as u64 * 6 + (trial.visits - ledger.visits) * EFFORT_OF_A_VISIT;
             trial.stall
         });
         self.require(options[option]);

@@ -1,0 +1,44 @@
+//! Nominal costs: what work typically takes in Node, with standard output on a pipe.
+//!
+//! They decide the usual order. To the oracle, any time up to the nominal is free.
+
+use std::time::Duration;
+
+const fn micros(count: u64) -> Duration {
+    Duration::from_micros(count)
+}
+
+/// From the end of the main script to the start of the loop.
+pub const LOOP_START: Duration = micros(600);
+/// A turn of the loop, without its callbacks.
+pub const TURN: Duration = Duration::from_nanos(2500);
+/// The first use of a phase, whose code is not compiled yet.
+pub const COLD_PHASE: Duration = micros(200);
+/// One call from the loop into JavaScript.
+pub const CALLBACK: Duration = micros(1);
+/// The same, while the code is still cold.
+pub const COLD_CALLBACK: Duration = micros(30);
+/// How many calls are cold.
+pub const COLD_CALLBACKS: u32 = 40;
+/// Queueing a tick, a microtask or anything else.
+pub const QUEUEING: Duration = Duration::from_nanos(100);
+/// Handing an uncaught exception to its listeners.
+pub const HANDLED_THROW: Duration = micros(100);
+/// Starting the pool's threads, on its first job.
+pub const POOL_START: Duration = micros(400);
+/// A light job's trip through the pool.
+pub const TRIP: Duration = micros(50);
+/// The first write to standard output or error, which sets up the stream.
+pub const FIRST_PRINT: Duration = micros(8000);
+/// Every later write.
+pub const PRINT: Duration = micros(50);
+/// Loading a large built-in module that Node's start-up has not loaded.
+pub const LARGE_BUILTIN: Duration = micros(6000);
+/// Loading a small one, or a source file.
+pub const SMALL_MODULE: Duration = micros(600);
+/// A synchronous file call.
+pub const SYNC_FILE_CALL: Duration = micros(100);
+/// Reading the clock from JavaScript.
+pub const CLOCK_READ: Duration = Duration::from_nanos(60);
+/// A thousand bytecode instructions, once V8 has optimised them.
+pub const THOUSAND_INSTRUCTIONS: Duration = Duration::from_nanos(200);
