@@ -23,6 +23,13 @@ pub fn callback(body: impl Fn(&mut dyn EventLoop) -> Flow + 'static) -> Callback
     Rc::new(body)
 }
 
+/// The callback that does nothing. A loop must call it like any other; a search can tell it by
+/// [`Rc::ptr_eq`], and need not count where it runs as another order.
+pub fn nothing() -> Callback {
+    thread_local!(static NOTHING: Callback = callback(|_| Flow::Returned));
+    NOTHING.with(Rc::clone)
+}
+
 /// Reports unhandled promise rejections. Returns `None` when there is nothing to report.
 pub type ReportRejections = Rc<dyn Fn(&mut dyn EventLoop) -> Option<Flow>>;
 
@@ -40,11 +47,7 @@ pub struct Program {
 impl Program {
     /// A program with no rejections and nothing to do before exit.
     pub fn new(main: Callback) -> Self {
-        Self {
-            main,
-            report_rejections: Rc::new(|_| None),
-            before_exit: callback(|_| Flow::Returned),
-        }
+        Self { main, report_rejections: Rc::new(|_| None), before_exit: nothing() }
     }
 }
 

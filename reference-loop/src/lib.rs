@@ -48,7 +48,7 @@ pub use choices::{Choices, Moment, Reader, Trip, Wait};
 pub use clock::{Skew, Spent, VirtualClock};
 pub use event_loop::{
     Callback, EventLoop, Flow, Handle, Program, Queued, ReportRejections, Timer, Unsupported, Work,
-    callback,
+    callback, nothing,
 };
 pub use nominal::Nominal;
 pub use profile::Profile;

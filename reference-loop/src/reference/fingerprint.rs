@@ -29,6 +29,7 @@ impl<C: Choices> ReferenceLoop<C> {
     pub fn fingerprint(&self) -> Fingerprint {
         let mut fingerprint = Fingerprint::default();
         fingerprint.words.extend([self.has_polled, self.owes_checkpoint].map(u64::from));
+        self.immediates.describe(&mut fingerprint);
         self.pool.describe(&mut fingerprint);
         self.timers.describe(&mut fingerprint);
         fingerprint

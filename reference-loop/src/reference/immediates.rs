@@ -7,7 +7,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use super::{Cut, ReferenceLoop, Step, survive_throw};
+use super::{Cut, Fingerprint, ReferenceLoop, Step, survive_throw};
 use crate::{Callback, Choices, Handle, Spent, Unsupported, costs};
 
 #[derive(Clone)]
@@ -62,6 +62,12 @@ impl Immediates {
         if replace(&mut self.running, false) {
             self.skip_cleared();
         }
+    }
+
+    pub fn describe(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.words.push(self.entries.len() as u64);
+        let waiting = self.queue.iter().filter(|handle| self.entries.contains_key(handle));
+        fingerprint.words.extend(waiting.map(|handle| handle.0));
     }
 
     fn skip_cleared(&mut self) {

@@ -13,9 +13,9 @@ use std::mem::take;
 pub use fingerprint::Fingerprint;
 
 use crate::{
-    Callback, Choices, Flow, Moment, Profile, Program, Reader, Spent, Unsupported, callback,
+    Callback, Choices, Flow, Moment, Profile, Program, Reader, Spent, Unsupported,
     checkpoint::{Checkpoint, Queues},
-    costs,
+    costs, nothing,
 };
 
 /// Node's event loop, on a virtual clock.
@@ -134,7 +134,11 @@ impl<C: Choices> ReferenceLoop<C> {
     fn call(&mut self, callback: &Callback) -> Step {
         let is_cold = self.calls < costs::COLD_CALLBACKS;
         self.calls += u32::from(is_cold);
-        self.choices.spend(Spent::Work(if is_cold { costs::COLD_CALLBACK } else { costs::CALLBACK }));
+        self.choices.spend(Spent::Work(if is_cold {
+            costs::COLD_CALLBACK
+        } else {
+            costs::CALLBACK
+        }));
         self.owes_checkpoint = true;
         step(callback(self))
     }
@@ -152,7 +156,7 @@ impl<C: Choices> ReferenceLoop<C> {
         Self {
             profile,
             choices,
-            program: Program::new(callback(|_| Flow::Returned)),
+            program: Program::new(nothing()),
             loop_time: Moment::default(),
             queues: Queues::default(),
             timers: timers::Timers::default(),

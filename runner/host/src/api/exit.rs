@@ -148,7 +148,7 @@ fn queue_hidden_immediate(context: &mut Context) -> JsResult<()> {
     time::spend(tickorder_loop::costs::HANDLED_THROW, context);
     queue::ask(context, |event_loop| {
         // A loop without immediates can still be judged on the rest.
-        let _ = event_loop.set_immediate(host.new_handle(), host.task(|_| Ok(())));
+        let _ = event_loop.set_immediate(host.new_handle(), tickorder_loop::nothing());
         Ok(())
     })
 }

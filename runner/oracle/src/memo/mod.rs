@@ -8,7 +8,7 @@ use std::{
     rc::Rc,
 };
 
-use tickorder_loop::{Callback, EventLoop, Flow, Program, Queued, Timer, callback};
+use tickorder_loop::{Callback, EventLoop, Flow, Program, Queued, Timer, callback, nothing};
 
 pub use self::{recording::Request, tree::NodeId};
 use self::{
@@ -71,6 +71,9 @@ impl Memo {
     }
 
     fn stand_in(self: &Rc<Self>, id: CallbackId) -> Callback {
+        if id == CallbackId::NOTHING {
+            return nothing();
+        }
         let memo = self.clone();
         callback(move |event_loop| memo.replay(id, event_loop).unwrap_or(Flow::Returned))
     }

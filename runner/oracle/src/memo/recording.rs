@@ -1,11 +1,11 @@
 //! Runs a program's callbacks in a given order, and writes down what each asks of the loop.
 
-use std::{mem::take, time::Duration};
+use std::{mem::take, rc::Rc, time::Duration};
 
 use rustc_hash::FxHashMap;
 use tickorder_loop::{
     Callback, EventLoop, Flow, Handle, Nominal, Program, Queued, ReportRejections, Spent, Timer,
-    Unsupported, VirtualClock, Work, costs,
+    Unsupported, VirtualClock, Work, costs, nothing,
 };
 
 use crate::Process;
@@ -17,6 +17,7 @@ pub struct CallbackId(u32);
 impl CallbackId {
     pub const MAIN: Self = Self(0);
     pub const BEFORE_EXIT: Self = Self(1);
+    pub const NOTHING: Self = Self(u32::MAX - 1);
     pub const REPORT_REJECTIONS: Self = Self(u32::MAX);
 }
 
@@ -71,9 +72,8 @@ pub struct Recording {
 impl Recording {
     pub fn new(process: Box<dyn Process>) -> Self {
         let Program { main, before_exit, report_rejections } = process.program();
-        let mut recorder = Recorder::default();
-        recorder.keep(main, Ready::Now);
-        recorder.keep(before_exit, Ready::Now);
+        let callbacks = vec![(main, Ready::Now), (before_exit, Ready::Now)];
+        let recorder = Recorder { callbacks, ..Recorder::default() };
         Self { recorder, report_rejections, process }
     }
 
@@ -113,6 +113,9 @@ struct Recorder {
 
 impl Recorder {
     fn keep(&mut self, callback: Callback, ready: Ready) -> CallbackId {
+        if Rc::ptr_eq(&callback, &nothing()) {
+            return CallbackId::NOTHING;
+        }
         self.callbacks.push((callback, ready));
         CallbackId(self.callbacks.len() as u32 - 1)
     }

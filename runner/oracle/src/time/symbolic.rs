@@ -186,7 +186,8 @@ impl Choices for Symbolic {
         let option = self.decisions.decide(2, ledger.keeps(reached).into(), |option| {
             let mut trial = ledger.clone();
             trial.require(options[option]);
-            self.effort += ledger.len() as u64 * 6 + (trial.visits - ledger.visits) * EFFORT_OF_A_VISIT;
+            self.effort +=
+                ledger.len() as u64 * 6 + (trial.visits - ledger.visits) * EFFORT_OF_A_VISIT;
             trial.stall
         });
         self.require(options[option]);
