@@ -6,4 +6,5 @@ mod catalogue;
 mod grading;
 mod reports;
 mod sandbox;
+mod scripts;
 mod subjects;
