@@ -1,0 +1,1 @@
+for (const delay of [2, 1, 0]) setTimeout(() => console.log(String(delay)), delay);

@@ -1,0 +1,2 @@
+setTimeout(() => console.log('timer'), 1);
+setImmediate(() => console.log('immediate'));
