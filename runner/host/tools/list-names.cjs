@@ -34,9 +34,21 @@ function listThisNode() {
     Timeout: members(setTimeout(() => {})),
     Immediate: members(setImmediate(() => {})),
     Stats: members(fs.statSync(__filename)),
-    Buffer: members(Buffer.alloc(0)),
+    scheduler: members(require('node:timers/promises').scheduler),
+    'util.inspect': members(require('node:util').inspect),
   };
-  const modules = ['console', 'events', 'fs', 'fs/promises', 'module', 'os', 'perf_hooks', 'timers'];
+  const classes = [
+    AbortController, AbortSignal, Buffer, CustomEvent, DOMException, Event, EventTarget,
+    TextDecoder, TextEncoder, URL,
+  ];
+  for (const made of classes) {
+    names[made.name] = members(made, [Object.getPrototypeOf(made)]);
+    names[`${made.name}.prototype`] = members(made.prototype, [Object.getPrototypeOf(made.prototype)]);
+  }
+  const modules = [
+    'assert', 'assert/strict', 'buffer', 'console', 'events', 'fs', 'fs/promises', 'module', 'os',
+    'path', 'perf_hooks', 'timers', 'timers/promises', 'url', 'util', 'util/types',
+  ];
   for (const name of modules) names[name] = members(require(name));
   return names;
 }

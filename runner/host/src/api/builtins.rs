@@ -2,7 +2,9 @@
 
 use boa_engine::{Context, JsObject, JsResult};
 
-use super::{clocks, console, events, fs, names, os, process, surface::Surface, timers};
+use super::{
+    clocks, console, events, fs, names, os, process, surface::Surface, timer_promises, timers, util,
+};
 use crate::{engine::refuse, modules::commonjs};
 
 pub struct Builtin {
@@ -38,6 +40,11 @@ pub fn find(name: &str, context: &Context) -> JsResult<Builtin> {
         "perf_hooks" => plain(&clocks::PERF_HOOKS),
         "process" => Builtin { surface: &process::PROCESS, build: Some(process::object) },
         "timers" => plain(&timers::TIMERS),
+        "timers/promises" => Builtin {
+            surface: &timer_promises::TIMER_PROMISES,
+            build: Some(timer_promises::module),
+        },
+        "util" => plain(&util::UTIL),
         _ => return Err(refuse(format!("the module node:{name}"), context)),
     })
 }

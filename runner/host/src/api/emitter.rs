@@ -162,14 +162,7 @@ fn warn_of_leak(this: &JsValue, event: &JsValue, context: &mut Context) -> JsRes
         return Ok(());
     }
     js::put(&array, js::key("warned"), true);
-    let event = event.to_property_key(context)?;
-    let class = js::get(&js::get(this, "constructor", context)?, "name", context)?;
-    let message = format!(
-        "Possible EventEmitter memory leak detected. {count} {event} listeners added to [{}]. \
-         MaxListeners is {most}. Use emitter.setMaxListeners() to increase limit",
-        js::text(&class, context)?
-    );
-    warnings::warn("MaxListenersExceededWarning", &message, context)
+    warnings::warn_of_leak(this, event, count as usize, most, context)
 }
 
 fn add_once(
@@ -253,8 +246,7 @@ fn emit(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 }
 
 fn unhandled_error(value: &JsValue, context: &mut Context) -> JsResult<JsError> {
-    let error_class = context.intrinsics().constructors().error().constructor();
-    if value.instance_of(&error_class.into(), context)? {
+    if errors::is_error(value, context)? {
         return Ok(JsError::from_opaque(value.clone()));
     }
     let message = format!("Unhandled error. ({})", inspect(value, context)?);
@@ -294,9 +286,7 @@ fn event_names(this: &JsValue, context: &mut Context) -> JsResult<Vec<JsValue>> 
 
 fn max_listeners(this: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     match js::get(this, "_maxListeners", context)? {
-        own if own.is_undefined() => {
-            js::get(&events::class(context)?.into(), "defaultMaxListeners", context)
-        }
+        own if own.is_undefined() => events::default_max_listeners(context),
         own => Ok(own),
     }
 }

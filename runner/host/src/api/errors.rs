@@ -1,9 +1,14 @@
 //! The errors that Node's API throws, with their codes.
 
+use std::ops::RangeInclusive;
+
 use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
 use super::inspect::inspect;
 use crate::engine::js;
+
+/// `Number.MAX_SAFE_INTEGER`
+pub const LARGEST_INTEGER: i64 = (1 << 53) - 1;
 
 /// An error of the given kind with a `code` property.
 pub fn coded(kind: JsNativeError, code: &str, message: &str, context: &mut Context) -> JsObject {
@@ -18,10 +23,14 @@ pub fn throw(kind: JsNativeError, code: &str, message: &str, context: &mut Conte
 
 /// `expected` continues the sentence "must be", as in "of type function".
 pub fn invalid_type(name: &str, expected: &str, value: &JsValue, context: &mut Context) -> JsError {
-    let noun = if name.contains('.') { "property" } else { "argument" };
+    let subject = match name {
+        _ if name.ends_with(" argument") => name.to_owned(),
+        _ if name.contains('.') => format!("\"{name}\" property"),
+        _ => format!("\"{name}\" argument"),
+    };
     match received(value, context) {
         Ok(received) => {
-            let message = format!("The \"{name}\" {noun} must be {expected}. Received {received}");
+            let message = format!("The {subject} must be {expected}. Received {received}");
             throw(JsNativeError::typ(), "ERR_INVALID_ARG_TYPE", &message, context)
         }
         Err(error) => error,
@@ -44,6 +53,66 @@ pub fn out_of_range(name: &str, range: &str, value: &JsValue, context: &mut Cont
 /// The argument called `name`, which has to be a function.
 pub fn function(name: &str, value: &JsValue, context: &mut Context) -> JsResult<JsObject> {
     value.as_callable().ok_or_else(|| invalid_type(name, "of type function", value, context))
+}
+
+/// The argument called `name`, which has to be a whole number within `range`.
+pub fn integer(
+    name: &str,
+    value: &JsValue,
+    range: RangeInclusive<i64>,
+    context: &mut Context,
+) -> JsResult<i64> {
+    let wanted = match value.as_number() {
+        None => return Err(invalid_type(name, "of type number", value, context)),
+        Some(number) if number.fract() != 0.0 => "an integer".into(),
+        Some(number) if range.contains(&(number as i64)) => return Ok(number as i64),
+        Some(_) => format!(">= {} && <= {}", range.start(), range.end()),
+    };
+    Err(out_of_range(name, &wanted, value, context))
+}
+
+/// The argument called `name`, which has to be a boolean if it is given.
+pub fn boolean(name: &str, value: &JsValue, context: &mut Context) -> JsResult<Option<bool>> {
+    match value.as_boolean() {
+        None if !value.is_undefined() => Err(invalid_type(name, "of type boolean", value, context)),
+        given => Ok(given),
+    }
+}
+
+/// Checks that options, if they are given, are an object.
+pub fn options(value: &JsValue, context: &mut Context) -> JsResult<()> {
+    match value.as_object() {
+        Some(object) if !object.is_array() && !object.is_callable() => Ok(()),
+        _ if value.is_undefined() => Ok(()),
+        _ => Err(invalid_type("options", "of type object", value, context)),
+    }
+}
+
+/// Checks that there are arguments for the `names`, of which there are one or two.
+pub fn require_arguments(names: &[&str], args: &[JsValue], context: &mut Context) -> JsResult<()> {
+    if args.len() >= names.len() {
+        return Ok(());
+    }
+    let noun = if names.len() == 1 { "argument" } else { "arguments" };
+    let message = format!("The \"{}\" {noun} must be specified", names.join("\" and \""));
+    Err(throw(JsNativeError::typ(), "ERR_MISSING_ARGS", &message, context))
+}
+
+/// `value instanceof Error`
+pub fn is_error(value: &JsValue, context: &mut Context) -> JsResult<bool> {
+    value.instance_of(&context.intrinsics().constructors().error().constructor().into(), context)
+}
+
+/// `new Error(...args)`, with another prototype.
+pub fn inheriting(
+    prototype: JsObject,
+    args: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsObject> {
+    let class = context.intrinsics().constructors().error().constructor();
+    let error = class.construct(args, None, context)?;
+    error.set_prototype(Some(prototype));
+    Ok(error)
 }
 
 fn received(value: &JsValue, context: &mut Context) -> JsResult<String> {

@@ -9,6 +9,7 @@ use super::{
         Surface,
     },
     timers,
+    web::{abort, event, exception, target},
 };
 use crate::{
     engine::{js::UNDEFINED, queue, time},
@@ -37,6 +38,12 @@ static GLOBAL: Surface = Surface {
         ("console", Value(|context| Ok(console::CONSOLE.object(context)?.into()))),
         ("process", Value(|context| Ok(process::object(context)?.into()))),
         ("performance", Value(|context| Ok(clocks::PERFORMANCE.object(context)?.into()))),
+        ("AbortController", Value(|context| abort::ABORT_CONTROLLER.value(context))),
+        ("AbortSignal", Value(|context| abort::ABORT_SIGNAL.value(context))),
+        ("CustomEvent", Value(|context| event::CUSTOM_EVENT.value(context))),
+        ("DOMException", Value(|context| exception::DOM_EXCEPTION.value(context))),
+        ("Event", Value(|context| event::EVENT.value(context))),
+        ("EventTarget", Value(|context| target::EVENT_TARGET.value(context))),
         (rewrite::IMPORT, Function(dynamic_import::import, 2)),
         (rewrite::BEGIN_CONDITION, Function(begin_condition, 0)),
         (rewrite::END_CONDITION, Function(end_condition, 2)),

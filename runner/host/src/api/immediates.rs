@@ -13,6 +13,7 @@ use super::{
         Member::{Accessor, Function},
         Surface,
     },
+    timer_promises,
 };
 use crate::engine::{
     host,
@@ -51,9 +52,7 @@ static IMMEDIATE: Surface = Surface {
 };
 
 pub fn set_immediate_function(context: &mut Context) -> JsResult<JsValue> {
-    let make =
-        |context: &mut Context| Ok(js::function("setImmediate", 1, set_immediate, context).into());
-    js::singleton("setImmediate", context, make).map(JsValue::from)
+    timer_promises::with_promise_form("setImmediate", 1, set_immediate, context)
 }
 
 pub fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

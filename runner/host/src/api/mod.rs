@@ -1,6 +1,7 @@
 //! Node's API, one file for each part.
 
 pub mod builtins;
+mod class;
 mod clocks;
 mod console;
 pub mod emitter;
@@ -14,8 +15,13 @@ mod inspect;
 pub mod names;
 mod os;
 pub mod process;
+mod promises;
 pub mod rejections;
+mod release;
 pub mod stdio;
 pub mod surface;
+mod timer_promises;
 pub mod timers;
+mod util;
 mod warnings;
+mod web;

@@ -187,3 +187,8 @@ pub fn class_prototype(surface: &Surface, context: &mut Context) -> JsResult<JsO
     js::put_hidden(&prototype, js::key("constructor"), constructor);
     Ok(prototype)
 }
+
+/// An object whose own properties are not all that Node's has, so that it cannot be printed.
+pub fn opaque(prototype: JsObject) -> JsObject {
+    JsObject::from_proto_and_data(prototype, ())
+}

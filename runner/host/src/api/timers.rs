@@ -17,7 +17,7 @@ use super::{
         Member::{Accessor, Function, Value},
         Surface,
     },
-    warnings,
+    timer_promises, warnings,
 };
 use crate::engine::{
     host,
@@ -61,6 +61,7 @@ pub static TIMERS: Surface = Surface {
         ("clearTimeout", Function(clear, 1)),
         ("clearInterval", Function(clear, 1)),
         ("clearImmediate", Function(immediates::clear, 1)),
+        ("promises", Value(|context| Ok(timer_promises::module(context)?.into()))),
     ],
 };
 
@@ -80,9 +81,7 @@ static TIMEOUT: Surface = Surface {
 };
 
 pub fn set_timeout_function(context: &mut Context) -> JsResult<JsValue> {
-    let make =
-        |context: &mut Context| Ok(js::function("setTimeout", 2, set_timeout, context).into());
-    js::singleton("setTimeout", context, make).map(JsValue::from)
+    timer_promises::with_promise_form("setTimeout", 2, set_timeout, context)
 }
 
 pub fn set_timeout(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

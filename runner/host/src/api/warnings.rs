@@ -5,6 +5,7 @@ use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
 use super::{
     errors, process,
     stdio::{self, Stream},
+    web::target,
 };
 use crate::engine::{
     js::{self, UNDEFINED},
@@ -13,6 +14,39 @@ use crate::engine::{
 
 pub fn warn(name: &str, message: &str, context: &mut Context) -> JsResult<()> {
     let warning = new_warning(js::string(name), message, context);
+    emit_by_tick(warning, context)
+}
+
+/// Warns that an emitter or an event target has more listeners for `event` than the `most` allowed.
+pub fn warn_of_leak(
+    source: &JsValue,
+    event: &JsValue,
+    count: usize,
+    most: f64,
+    context: &mut Context,
+) -> JsResult<()> {
+    let class =
+        js::text(&js::get(&js::get(source, "constructor", context)?, "name", context)?, context)?;
+    let (kind, field, shown, owner) = match class.as_str() {
+        _ if !target::is_target(source) => {
+            ("EventEmitter", "emitter", format!("[{class}]"), "emitter")
+        }
+        "AbortSignal" => ("EventTarget", "target", format!("[{class}]"), "events"),
+        _ => ("EventTarget", "target", class, "events"),
+    };
+    let name = event
+        .as_symbol()
+        .map_or_else(|| event.to_string(context), |it| Ok(it.descriptive_string()))?;
+    let message = format!(
+        "Possible {kind} memory leak detected. {count} {} listeners added to {shown}. \
+         MaxListeners is {most}. Use {owner}.setMaxListeners() to increase limit",
+        name.display_lossy()
+    );
+    let warning = new_warning(js::string("MaxListenersExceededWarning"), &message, context);
+    for (key, value) in [(field, source.clone()), ("type", event.clone()), ("count", count.into())]
+    {
+        js::put(&warning, js::key(key), value);
+    }
     emit_by_tick(warning, context)
 }
 

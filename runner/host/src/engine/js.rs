@@ -135,3 +135,19 @@ pub fn registered_symbol(name: &str, context: &mut Context) -> JsResult<Property
     let symbol = context.intrinsics().constructors().symbol().constructor();
     invoke(&symbol.into(), "for", &[string(name)], context)?.to_property_key(context)
 }
+
+/// The first `N` arguments, padded with `undefined`.
+pub fn arguments<const N: usize>(args: &[JsValue]) -> [JsValue; N] {
+    std::array::from_fn(|index| args.get(index).cloned().unwrap_or_default())
+}
+
+/// Evaluates `source`, which is a function, and calls it with the `natives`.
+pub fn embedded(
+    source: &str,
+    natives: &[NativeFunctionPointer],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let natives = Vec::from_iter(natives.iter().map(|&body| function("", 0, body, context).into()));
+    let outer = context.eval(boa_engine::Source::from_bytes(source))?;
+    outer.to_object(context)?.call(&UNDEFINED, &natives, context)
+}

@@ -64,7 +64,7 @@ pub fn content(bytes: &[u8], is_text: bool, context: &mut Context) -> JsResult<J
     if is_text {
         return Ok(js::string(&String::from_utf8_lossy(bytes)));
     }
-    static BUFFER: Surface = Surface { name: "Buffer", members: &[] };
+    static BUFFER: Surface = Surface { name: "Buffer.prototype", members: &[] };
     Ok(BUFFER.guard(js::object(&[], context), context)?.into())
 }
 

@@ -1,5 +1,9 @@
 //! `events`: the `EventEmitter` class and its static members.
 
+mod on;
+mod once;
+mod subscription;
+
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction,
     object::FunctionObjectBuilder,
@@ -7,7 +11,10 @@ use boa_engine::{
 
 use super::{
     emitter,
-    surface::{Member::Value, Surface},
+    surface::{
+        Member::{Function, Value},
+        Surface,
+    },
 };
 use crate::engine::{
     host,
@@ -21,6 +28,8 @@ pub static EVENTS: Surface = Surface {
     name: "events",
     members: &[
         ("EventEmitter", Value(|context| Ok(class(context)?.into()))),
+        ("once", Function(once::once, 2)),
+        ("on", Function(on::on, 2)),
         ("defaultMaxListeners", Value(|_| Ok(10.into()))),
         ("errorMonitor", Value(error_monitor)),
         ("captureRejections", Value(|_| Ok(false.into()))),
@@ -36,6 +45,10 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
     js::singleton(EVENTS.name, context, |context| {
         prototype.get(js::key("constructor"), context)?.to_object(context)
     })
+}
+
+pub fn default_max_listeners(context: &mut Context) -> JsResult<JsValue> {
+    class(context)?.get(js::key("defaultMaxListeners"), context)
 }
 
 pub fn attach_constructor(prototype: &JsObject, context: &mut Context) -> JsResult<()> {
