@@ -1,5 +1,7 @@
 //! tickorder
 
+#[cfg(feature = "cli")]
+pub mod capture;
 pub mod files;
 pub mod grade;
 pub mod model;

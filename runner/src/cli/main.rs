@@ -1,5 +1,6 @@
 //! The `tickorder` command. Each subcommand is a module with its `Args` and a `run` function.
 
+mod capture;
 mod check;
 mod diff;
 mod export;
@@ -8,6 +9,7 @@ mod list;
 mod options;
 mod orders;
 mod output;
+mod replay;
 mod run;
 mod script;
 
@@ -33,6 +35,10 @@ enum Cli {
     Orders(orders::Args),
     /// Say whether Node could have printed an output
     Check(check::Args),
+    /// Record expectations from real Node
+    Capture(capture::Args),
+    /// Make real Node print a case's rare outcomes again
+    Replay(replay::Args),
     /// List the cases
     List(list::Args),
     /// Write the cases to a folder
@@ -62,6 +68,8 @@ fn main() -> ExitCode {
         Cli::Run(args) => run::run(&args),
         Cli::Orders(args) => orders::run(&args),
         Cli::Check(args) => check::run(&args),
+        Cli::Capture(args) => capture::run(&args),
+        Cli::Replay(args) => replay::run(&args),
         Cli::List(args) => list::run(&args),
         Cli::Export(args) => export::run(&args),
         Cli::Diff(args) => diff::run(&args),

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod baselines;
+mod capture;
 mod catalogue;
 mod grading;
 mod reports;

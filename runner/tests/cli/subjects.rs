@@ -110,3 +110,15 @@ fn the_script_goes_where_the_placeholder_is_and_local_files_are_found() {
     sandbox.write("wrapper.sh", &format!("[ $# = 2 ] && [ -f \"${{1#--script=}}\" ] && {RIGHT}"));
     sandbox.run("grade --suite . --cmd 'sh wrapper.sh --script={} \"a b\"'").success();
 }
+
+#[test]
+fn tickorder_itself_can_be_graded_but_not_captured() {
+    let sandbox = Sandbox::causal();
+    let itself = shell_words::join([env!("CARGO_BIN_EXE_tickorder"), "run"]);
+    let itself = shell_words::quote(&itself);
+    sandbox.run(&format!("grade --suite . --cmd {itself}")).success();
+    sandbox
+        .run(&format!("capture --accept --cmd {itself}"))
+        .code(2)
+        .stderr(contains("only real Node"));
+}
