@@ -29,13 +29,15 @@ pub const POOL_START: Duration = micros(400);
 /// A light job's trip through the pool.
 pub const TRIP: Duration = micros(50);
 /// The first write to standard output or error, which sets up the stream.
-pub const FIRST_PRINT: Duration = micros(8000);
+pub const FIRST_PRINT: Duration = micros(11_000);
 /// Every later write.
 pub const PRINT: Duration = micros(50);
-/// Loading a large built-in module that Node's start-up has not loaded.
+/// The first use of `fs/promises`, which Node's start-up does not load.
 pub const LARGE_BUILTIN: Duration = micros(6000);
-/// Loading a small one, or a source file.
-pub const SMALL_MODULE: Duration = micros(600);
+/// The same for `assert` and `perf_hooks`.
+pub const MEDIUM_BUILTIN: Duration = micros(2000);
+/// The same for `fs` and `timers/promises`, and loading a source file.
+pub const SMALL_MODULE: Duration = micros(400);
 /// A synchronous file call.
 pub const SYNC_FILE_CALL: Duration = micros(100);
 /// Reading the clock from JavaScript.

@@ -60,6 +60,10 @@ impl Timers {
         }
     }
 
+    fn is_linked(&self, handle: Handle) -> bool {
+        self.entries.get(&handle).is_some_and(|entry| entry.place.is_some())
+    }
+
     fn forget(&mut self, handle: Handle) -> Option<Entry> {
         let entry = self.entries.remove(&handle)?;
         self.keeping_alive -= usize::from(entry.keeps_alive);
@@ -159,12 +163,10 @@ impl<C: Choices> ReferenceLoop<C> {
     pub(super) fn finish_running_timer(&mut self) {
         match self.timers.running.take() {
             Some((handle, Some(start))) => self.link(handle, start), // timers.interval-behind
-            Some((handle, None)) => {
-                if self.timers.entries.get(&handle).is_some_and(|entry| entry.place.is_none()) {
-                    self.timers.forget(handle);
-                }
+            Some((handle, None)) if !self.timers.is_linked(handle) => {
+                drop(self.timers.forget(handle))
             }
-            None => {}
+            _ => {}
         }
     }
 

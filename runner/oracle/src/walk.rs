@@ -1,6 +1,6 @@
 //! The walk over the loop's choices, cheapest first.
 
-use std::{cmp::Reverse, collections::BinaryHeap, mem::take, rc::Rc};
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap, mem::take, rc::Rc};
 
 use rustc_hash::FxHashMap;
 use tickorder_loop::{Choices, EventLoop, Nominal, ReferenceLoop, Unsupported};
@@ -20,7 +20,7 @@ pub mod effort {
 
     pub const WALK: u64 = 1_500_000_000;
     pub const SAMPLES: u64 = WALK / 5;
-    pub const LAUNCH: u64 = 350_000;
+    pub const LAUNCH: u64 = 600_000;
     pub const RUN_CALLBACK: u64 = 4_000;
     pub const REPLAYED_CALLBACK: u64 = 60;
     pub const TURN: u64 = 2_000;
@@ -37,6 +37,20 @@ pub mod effort {
     }
 }
 
+/// The states that wait for their turn may take this much memory.
+const MOST_BYTES: usize = 48 << 20;
+/// About what a loop's own queues take.
+const BYTES_OF_A_LOOP: usize = 2000;
+
+/// Counts towards a total for as long as it lives.
+struct Weight(Rc<Cell<usize>>, usize);
+
+impl Drop for Weight {
+    fn drop(&mut self) {
+        self.0.set(self.0.get() - self.1);
+    }
+}
+
 /// The decisions that led somewhere, turn by turn.
 pub struct Trail {
     earlier: Option<Rc<Trail>>,
@@ -49,6 +63,7 @@ struct State {
     node: NodeId,
     /// `None` before the main script.
     trail: Option<Rc<Trail>>,
+    _weight: Weight,
 }
 
 /// Where a path ended.
@@ -81,6 +96,7 @@ pub struct Walk {
     queue: BinaryHeap<(Reverse<(u64, bool)>, usize)>,
     visited: FxHashMap<Key, Vec<(Shape, bool)>>,
     cut: Option<Cut>,
+    bytes: Rc<Cell<usize>>,
 }
 
 impl Walk {
@@ -92,6 +108,7 @@ impl Walk {
             queue: BinaryHeap::new(),
             visited: FxHashMap::default(),
             cut: None,
+            bytes: Rc::default(),
         }
     }
 
@@ -100,16 +117,15 @@ impl Walk {
         let ran = self.fresh_loop(Nominal::default()).run(self.memo.program());
         let end = self.end(ran, 0, false, None);
         let event_loop = self.fresh_loop(Symbolic::new(false));
-        let start = Rc::new(State { event_loop, node: NodeId::default(), trail: None });
-        let shape = Symbolic::new(false).summarise(&start.event_loop.fingerprint());
-        self.push(0, false, Task::Visit(start, Key::default(), shape));
+        let start = self.visit(event_loop, None);
+        self.push(0, false, start);
         end
     }
 
     /// The end of the next path, in order of stall. `None` when all are done or effort has run out.
     pub fn next_end(&mut self) -> Option<End> {
         while !self.queue.is_empty() {
-            if self.memo.is_out_of_effort() {
+            if self.memo.is_out_of_effort() || self.bytes.get() > MOST_BYTES {
                 self.cut_for_size();
                 return None;
             }
@@ -122,6 +138,7 @@ impl Walk {
                         .iter()
                         .any(|(old, old_luck)| *old_luck <= needs_luck && old.includes(&shape))
                     {
+                        self.bytes.set(self.bytes.get() + shape.len() * size_of::<i64>());
                         seen.push((shape, needs_luck));
                         self.explore(&state, Vec::new());
                     }
@@ -238,10 +255,16 @@ impl Walk {
             let end = self.end(alive.map(drop), stall, needs_luck, trail)?;
             return Some((stall, needs_luck, Task::Report(end)));
         }
+        Some((stall, needs_luck, self.visit(event_loop, trail)))
+    }
+
+    fn visit(&self, mut event_loop: ReferenceLoop<Symbolic>, trail: Option<Rc<Trail>>) -> Task {
         let (fingerprint, node) = (event_loop.fingerprint(), self.memo.at.get());
         let shape = event_loop.choices().summarise(&fingerprint);
-        let state = Rc::new(State { event_loop, node, trail });
-        Some((stall, needs_luck, Task::Visit(state, (node, fingerprint.words), shape)))
+        let bytes = BYTES_OF_A_LOOP + event_loop.choices().bytes() + shape.len() * size_of::<i64>();
+        self.bytes.set(self.bytes.get() + bytes);
+        let state = State { event_loop, node, trail, _weight: Weight(self.bytes.clone(), bytes) };
+        Task::Visit(Rc::new(state), (node, fingerprint.words), shape)
     }
 
     fn end(

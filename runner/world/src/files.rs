@@ -63,7 +63,7 @@ enum Entry {
 #[derive(Clone, Default)]
 pub struct Files {
     written: BTreeMap<PathBuf, Entry>,
-    temporary_folders: u32,
+    changes: u32,
 }
 
 impl Files {
@@ -74,6 +74,11 @@ impl Files {
             self.written.insert(folder.to_owned(), Entry::Directory);
         }
         self.written.insert(path, Entry::File(content));
+    }
+
+    /// How many times anything has been written or removed.
+    pub fn changes(&self) -> u32 {
+        self.changes
     }
 
     /// Looks a path up, following links.
@@ -120,8 +125,7 @@ impl Files {
 
     /// Makes a folder named `prefix` plus six characters, and returns that name.
     pub fn make_temporary_folder(&mut self, prefix: &str) -> Result<String, FileError> {
-        self.temporary_folders += 1;
-        let name = format!("{prefix}{:06}", self.temporary_folders);
+        let name = format!("{prefix}{:06}", self.changes);
         self.create(Path::new(&name), Entry::Directory).map(|()| name)
     }
 
@@ -131,6 +135,7 @@ impl Files {
         let path = absolute(path);
         self.written.retain(|written, _| !written.starts_with(&path));
         self.written.insert(path, Entry::Removed);
+        self.changes += 1;
         Ok(())
     }
 
@@ -140,6 +145,7 @@ impl Files {
             return Err(FileError::NotDirectory);
         }
         self.written.insert(path, entry);
+        self.changes += 1;
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use boa_engine::{
     property::{PropertyDescriptor, PropertyKey},
 };
 
-use super::host;
+use super::{host, time};
 
 pub const UNDEFINED: JsValue = JsValue::undefined();
 
@@ -114,6 +114,7 @@ pub fn singleton(
     if let Some(object) = existing(name, context) {
         return Ok(object);
     }
+    time::spend(time::cost_of_loading(name), context);
     let object = build(context)?;
     host(context).singletons.borrow_mut().insert(name, object.clone());
     Ok(object)

@@ -162,6 +162,16 @@ pub fn spend(cost: Duration, context: &Context) {
     host(context).time.borrow_mut().work += cost;
 }
 
+/// What the first use of a part of Node's API costs.
+pub fn cost_of_loading(name: &str) -> Duration {
+    match name {
+        "fs/promises" => costs::LARGE_BUILTIN,
+        "assert" | "perf_hooks" => costs::MEDIUM_BUILTIN,
+        "fs" | "timers/promises" => costs::SMALL_MODULE,
+        _ => Duration::ZERO,
+    }
+}
+
 /// Tells the loop of the time that has passed since it was last told.
 pub fn settle(context: &Context) {
     let instructions = Limit::Steps.value() - context.instructions_remaining();

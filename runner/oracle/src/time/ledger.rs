@@ -46,8 +46,8 @@ impl Ledger {
         Self { base: 0, readings, arcs: Vec::new(), stall: 0, visits: 0 }
     }
 
-    pub fn len(&self) -> usize {
-        self.arcs.len()
+    pub fn bytes(&self) -> usize {
+        self.arcs.capacity() * size_of::<Arc>() + self.readings.capacity() * size_of::<Reading>()
     }
 
     pub fn latest(&self) -> u32 {

@@ -58,8 +58,13 @@ impl Symbolic {
 
     /// The effort since the last call, with that of making a copy.
     pub fn take_effort(&mut self) -> u64 {
-        let size = self.zone.len().pow(2) + self.ledger.len() * 3;
-        take(&mut self.effort) + take(&mut self.ledger.visits) * EFFORT_OF_A_VISIT + size as u64 * 4
+        take(&mut self.effort)
+            + take(&mut self.ledger.visits) * EFFORT_OF_A_VISIT
+            + self.bytes() as u64 / 2
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.zone.len() + 6).pow(2) * size_of::<i64>() + self.ledger.bytes()
     }
 
     pub fn schedule(&self) -> String {
@@ -187,7 +192,7 @@ impl Choices for Symbolic {
             let mut trial = ledger.clone();
             trial.require(options[option]);
             self.effort +=
-                ledger.len() as u64 * 6 + (trial.visits - ledger.visits) * EFFORT_OF_A_VISIT;
+                ledger.bytes() as u64 / 4 + (trial.visits - ledger.visits) * EFFORT_OF_A_VISIT;
             trial.stall
         });
         self.require(options[option]);

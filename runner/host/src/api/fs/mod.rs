@@ -93,6 +93,13 @@ fn submit(
     body: impl Fn(&mut Context) -> JsResult<()> + 'static,
     context: &Context,
 ) -> JsResult<()> {
-    let task = host(context).task(body);
+    let changes = host(context).files.borrow().changes();
+    let task = host(context).task(move |context| {
+        // The result was worked out at the call, but a pool thread may have looked later.
+        if host(context).files.borrow().changes() != changes {
+            time::unpredictable("files that change while a request is under way", context);
+        }
+        body(context)
+    });
     queue::ask(context, |event_loop| event_loop.submit(Work::Pool { trips }, task))
 }
