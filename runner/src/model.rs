@@ -92,7 +92,7 @@ pub fn check(
 ) -> Result<Judgement, Refusal> {
     match with_stack(|| oracle::check(&question(script, profile), outcome)) {
         Judgement::CannotSay(_) if run(script, profile)?.outcome == *outcome => {
-            Ok(Judgement::Possible { stall_ms: 0 })
+            Ok(Judgement::Possible { stall_ms: 0, needs: None })
         }
         judgement => Ok(judgement),
     }

@@ -15,6 +15,8 @@ pub(crate) enum Standing {
     OverBudget {
         stall_ms: u64,
     },
+    /// Within the budget only by the choice of this rule, which Node hardly ever takes.
+    Lucky(&'static str),
     /// With where it departs from every possible outcome.
     Impossible(String),
     /// The oracle cannot say, and a busy machine could change what the case prints.
@@ -26,7 +28,7 @@ pub(crate) enum Standing {
 impl Standing {
     pub fn of(case: &Case, profile: &'static Profile, outcome: &Outcome) -> Self {
         match model::check(&script_of(case), profile, outcome) {
-            Ok(Judgement::Possible { stall_ms }) => Self::after_stall(stall_ms),
+            Ok(Judgement::Possible { stall_ms, needs }) => Self::possible(stall_ms, needs),
             Ok(Judgement::Impossible(divergence)) => Self::Impossible(divergence.to_string()),
             Ok(Judgement::CannotSay(Cut::DependsOn(_))) => Self::TimeDependent,
             Ok(Judgement::CannotSay(_)) | Err(_) if case.reads_clock() => Self::TimeDependent,
@@ -35,7 +37,11 @@ impl Standing {
         }
     }
 
-    pub fn after_stall(stall_ms: u64) -> Self {
-        if stall_ms <= STALL_BUDGET_MS { Self::WithinBudget } else { Self::OverBudget { stall_ms } }
+    pub fn possible(stall_ms: u64, needs: Option<&'static str>) -> Self {
+        if stall_ms > STALL_BUDGET_MS {
+            Self::OverBudget { stall_ms }
+        } else {
+            needs.map_or(Self::WithinBudget, Self::Lucky)
+        }
     }
 }

@@ -112,6 +112,20 @@ fn behaviour_that_depends_on_a_time_is_never_called_complete_or_impossible() {
 }
 
 #[test]
+fn an_order_that_takes_a_stray_wakeup_says_so() {
+    let source = "setTimeout(() => {
+        setTimeout(log, 100, 'distant');
+        setImmediate(() => setTimeout(log, 1, 'near')).unref();
+    }, 20);";
+    let needs = Vec::from_iter(orders(source).outcomes.into_iter().map(|order| order.needs));
+    assert_eq!(needs, [None, Some("choice.stray-wakeup")]);
+    assert_eq!(
+        check(source, "near\ndistant\n"),
+        Judgement::Possible { stall_ms: 0, needs: needs[1] }
+    );
+}
+
+#[test]
 fn an_endless_spin_cuts_the_walk_and_names_its_line() {
     let source = "let done; fs.stat('/', () => { done = true; });\n\
                   (function spin(turns) { done ? log(turns > 0) : setImmediate(spin, turns + 1); })(0);";
@@ -133,7 +147,7 @@ fn check_follows_a_hundred_requests_without_trying_their_permutations() {
     let lines = |order: &[u32]| order.iter().map(|index| format!("{index}\n")).collect::<String>();
     let mut order = Vec::from_iter(0..100);
     order.chunks_mut(4).for_each(<[u32]>::reverse);
-    assert_eq!(check(source, &lines(&order)), Judgement::Possible { stall_ms: 0 });
+    assert_eq!(check(source, &lines(&order)), Judgement::Possible { stall_ms: 0, needs: None });
 
     // With four threads, a request cannot finish while four earlier ones are unfinished.
     order[92..97].copy_from_slice(&[96, 95, 94, 93, 92]);
@@ -245,7 +259,11 @@ fn the_walk_finds_all_that_an_erratic_machine_does_and_check_agrees() {
         }
         for order in outcomes.iter().step_by(4) {
             let judgement = model::check(&script, Profile::DEFAULT, &order.outcome).unwrap();
-            assert_eq!(judgement, Judgement::Possible { stall_ms: order.stall_ms }, "{source}");
+            assert_eq!(
+                judgement,
+                Judgement::Possible { stall_ms: order.stall_ms, needs: order.needs },
+                "{source}"
+            );
         }
     }
     assert!(racy > 15, "only {racy} programs were worth walking");

@@ -4,7 +4,11 @@ use std::{collections::BTreeSet, fmt};
 
 use rustc_hash::FxHashSet;
 
-use crate::{Cut, Outcome, Question, walk::Walk};
+use crate::{
+    Cut, Outcome, Question, STALL_BUDGET_MS,
+    orders::STRAY_WAKEUP,
+    walk::{End, Walk},
+};
 
 /// Whether Node could have given an outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +17,8 @@ pub enum Judgement {
     Possible {
         /// The least time that it must lose for that.
         stall_ms: u64,
+        /// As in [`Order::needs`](crate::Order::needs).
+        needs: Option<&'static str>,
     },
     /// It could not.
     Impossible(Divergence),
@@ -77,7 +83,7 @@ pub fn check(question: &Question, wanted: &Outcome) -> Judgement {
             let Some((index, (other, _))) =
                 pairs.enumerate().find(|(_, (other, wanted))| other != wanted)
             else {
-                return Judgement::Possible { stall_ms: end.stall_ms };
+                return possible(&end, wanted, &mut walk);
             };
             if index > line {
                 (line, instead) = (index, BTreeSet::new());
@@ -94,6 +100,17 @@ pub fn check(question: &Question, wanted: &Outcome) -> Judgement {
             instead: instead.into_iter().collect(),
         }),
     }
+}
+
+/// `end` is the cheapest match. If it took luck, there may be one within the budget that does not.
+fn possible(end: &End, wanted: &Outcome, walk: &mut Walk) -> Judgement {
+    let fair = end.stall_ms.max(STALL_BUDGET_MS);
+    let mut needs_luck = end.needs_luck;
+    while needs_luck && let Some(other) = walk.next_end().filter(|other| other.stall_ms <= fair) {
+        needs_luck =
+            other.needs_luck || other.diverged || walk.outcome(&other).as_ref() != Some(wanted);
+    }
+    Judgement::Possible { stall_ms: end.stall_ms, needs: needs_luck.then_some(STRAY_WAKEUP) }
 }
 
 fn continuations(outcome: &Outcome) -> impl Iterator<Item = Continuation> {

@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    Cut, Outcome, Question,
+    Cut, Outcome, Question, STALL_BUDGET_MS,
     walk::{End, Walk},
 };
 
 /// The rule of the one choice that steering cannot force.
-const STRAY_WAKEUP: &str = "choice.stray-wakeup";
+pub(crate) const STRAY_WAKEUP: &str = "choice.stray-wakeup";
 
 /// The outcomes that Node can give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,8 @@ pub struct Order {
     pub stall_ms: u64,
     /// How to make real Node give it.
     pub witness: Option<Witness>,
-    /// The rule of a choice that it needs and that steering cannot force, if there is one.
+    /// The rule of a rare choice, which steering cannot force, if without that the outcome is
+    /// impossible or needs a stall over the budget.
     pub needs: Option<&'static str>,
 }
 
@@ -56,7 +57,9 @@ pub fn orders(question: &Question) -> Orders {
         order.witness = steerable.and_then(|End { trail, stall_ms, .. }| {
             Some(Witness { stall_ms, schedule: walk.schedule(&*trail?) })
         });
-        Order { needs: order.needs.filter(|_| order.witness.is_none()), ..order }
+        let fair = order.stall_ms.max(STALL_BUDGET_MS);
+        let is_steerable = order.witness.as_ref().is_some_and(|witness| witness.stall_ms <= fair);
+        Order { needs: order.needs.filter(|_| !is_steerable), ..order }
     };
     let mut outcomes = Vec::from_iter(found.orders.into_iter().map(describe));
     if let Some(others) = outcomes.get_mut(1..) {

@@ -96,6 +96,9 @@ impl<'a> Hunt<'a> {
         let is_rare = counts.values().any(|&other| other > 2 * count);
         match self.standing(outcome) {
             Standing::OverBudget { stall_ms } => Some(format!("it needs a stall of {stall_ms} ms")),
+            Standing::Lucky(rule) if is_rare => {
+                Some(format!("it needs a stall or the rare {rule}"))
+            }
             Standing::TimeDependent if is_rare => {
                 Some(format!("the case measures time, and only {count} of {runs} runs printed it"))
             }
@@ -150,7 +153,7 @@ impl<'a> Hunt<'a> {
         match attempt.outcome() {
             Some(outcome) => match self.standing(&outcome) {
                 // Steering pauses Node on purpose, so these prove nothing.
-                Standing::OverBudget { .. } | Standing::TimeDependent => {}
+                Standing::OverBudget { .. } | Standing::Lucky(_) | Standing::TimeDependent => {}
                 _ => self.record(outcome, Some(plan.to_string())),
             },
             None => {
@@ -180,7 +183,7 @@ impl<'a> Hunt<'a> {
             let complete = self.orders.iter().filter(|orders| orders.cut.is_none());
             let mut listed = complete.flat_map(|orders| &orders.outcomes);
             match listed.find(|order| order.outcome == *outcome) {
-                Some(order) => Standing::after_stall(order.stall_ms),
+                Some(order) => Standing::possible(order.stall_ms, order.needs),
                 None => Standing::of(self.case, self.capture.node.profile(), outcome),
             }
         };

@@ -11,8 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use tickorder::{
     model::{self, Continuation, Judgement, Limit, Outcome, Profile, Refusal, Script},
-    report::printable,
-    subject::Ending,
+    report::{conditions, printable},
 };
 
 use crate::{Status, options::TimeoutOption, output, script::ScriptOptions};
@@ -49,7 +48,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             let env = Vec::from_iter(script.env().map(|(name, value)| (name.into(), value.into())));
             let attempt = command.run_file(script.path(), &env)?;
             let Some(outcome) = attempt.outcome() else {
-                return report_no_outcome(&attempt.ending, profile, options.json);
+                let reason = format!("the command gave no outcome: {}", attempt.ending);
+                return cannot_say(&reason, profile, options.json);
             };
             (profile, model::check(&script, profile, &outcome))
         }
@@ -114,13 +114,10 @@ fn check_saved(
 fn report(judgement: &Judgement, profile: &Profile, as_json: bool) -> Result<ExitCode> {
     let node = profile.name;
     let (status, sentence, fields) = match judgement {
-        Judgement::Possible { stall_ms } => (
+        Judgement::Possible { stall_ms, needs } => (
             Status::Yes,
-            match stall_ms {
-                0 => format!("possible on Node {node}, with no stall"),
-                _ => format!("possible on Node {node}, after a stall of {stall_ms} ms"),
-            },
-            json!({ "node": node, "verdict": "possible", "stall_ms": stall_ms }),
+            format!("possible on Node {node}, {}", conditions(*stall_ms, *needs)),
+            json!({ "node": node, "verdict": "possible", "stall_ms": stall_ms, "needs": needs }),
         ),
         Judgement::Impossible(divergence) => (
             Status::No,
@@ -143,10 +140,6 @@ fn continuation(continuation: &Continuation) -> serde_json::Value {
         Continuation::Line(line) => json!({ "line": line }),
         Continuation::Exit(code) => json!({ "exit": code }),
     }
-}
-
-fn report_no_outcome(ending: &Ending, profile: &Profile, as_json: bool) -> Result<ExitCode> {
-    cannot_say(&format!("the command gave no outcome: {ending}"), profile, as_json)
 }
 
 fn cannot_say(reason: &str, profile: &Profile, as_json: bool) -> Result<ExitCode> {

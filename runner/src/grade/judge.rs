@@ -135,6 +135,10 @@ impl<'a> Judge<'a> {
                 "Node {node} prints this only after a stall of {stall_ms} ms, \
                  and the budget is {STALL_BUDGET_MS} ms"
             )),
+            // Or it would excuse a runtime that always wakes without cause.
+            Standing::Lucky(rule) => Ruling::Doubt(format!(
+                "Node {node} prints this only after a long stall or by the rare {rule}"
+            )),
             // Real Node outranks the model.
             _ if is_captured => Ruling::Pass,
             Standing::Impossible(divergence) => {

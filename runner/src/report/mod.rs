@@ -12,7 +12,7 @@ mod scores;
 mod terminal;
 
 pub use excerpt::{Excerpt, printable};
-pub use orders::OrderList;
+pub use orders::{OrderList, conditions};
 
 use crate::{
     grade::{CaseResult, Grading},

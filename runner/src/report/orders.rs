@@ -37,12 +37,7 @@ impl OrderList<'_> {
         }
         let shown = if self.all { members.len() } else { members.len().min(MOST_SHOWN) };
         for (order, number) in &members[..shown] {
-            let stall = match order.stall_ms {
-                0 => "needs no stall".to_owned(),
-                stall => format!("after a stall of {stall} ms"),
-            };
-            let luck = order.needs.map(|rule| format!(", and only by {rule}")).unwrap_or_default();
-            writeln!(out, "Order {number}: {stall}{luck}")?;
+            writeln!(out, "Order {number}: {}", conditions(order.stall_ms, order.needs))?;
             writeln!(out, "{}", Excerpt::difference(slice::from_ref(usual), &order.outcome))?;
         }
         match members.len() - shown {
@@ -71,5 +66,14 @@ impl fmt::Display for OrderList<'_> {
                 writeln!(out, "The list is NOT complete: {}.", printable(&cut.to_string()))
             }
         }
+    }
+}
+
+/// What an outcome takes, such as "after a stall of 89 ms".
+pub fn conditions(stall_ms: u64, needs: Option<&str>) -> String {
+    let luck = needs.map(|rule| format!(", but only by the rare {rule}")).unwrap_or_default();
+    match stall_ms {
+        0 => format!("with no stall{luck}"),
+        _ => format!("after a stall of {stall_ms} ms{luck}"),
     }
 }
