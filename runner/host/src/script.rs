@@ -25,6 +25,7 @@ pub struct OpenError {
 pub struct Script {
     pub(crate) main: Arc<SourceFile>,
     pub(crate) env: Arc<BTreeMap<String, String>>,
+    pub(crate) stalls: bool,
 }
 
 impl Script {
@@ -32,7 +33,11 @@ impl Script {
     pub fn new(path: impl AsRef<Path>, source: impl AsRef<[u8]>) -> Self {
         let path = path.as_ref();
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).clean();
-        Self { main: Arc::new(SourceFile::new(path, source.as_ref().into())), env: Arc::default() }
+        Self {
+            main: Arc::new(SourceFile::new(path, source.as_ref().into())),
+            env: Arc::default(),
+            stalls: false,
+        }
     }
 
     /// Reads a script from disk.
@@ -53,6 +58,12 @@ impl Script {
     pub fn with_env(mut self, variables: impl IntoIterator<Item = (String, String)>) -> Self {
         Arc::make_mut(&mut self.env).extend(variables);
         self
+    }
+
+    /// Makes each run really pause at a few random points, which a loop on the real clock notices.
+    #[must_use]
+    pub fn with_stalls(self) -> Self {
+        Self { stalls: true, ..self }
     }
 
     /// The variables of `process.env`.

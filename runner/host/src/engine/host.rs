@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use tickorder_loop::{Callback, Flow, Handle, Profile, Skew, callback};
 use tickorder_world::Files;
 
-use super::{Engine, time::Time};
+use super::{Engine, stalls::Stalls, time::Time};
 use crate::{
     Limit, Location, Refusal, Script,
     api::{
@@ -34,6 +34,7 @@ pub struct Host {
     pub stop: RefCell<Option<Stop>>,
     pub output: RefCell<Output>,
     pub time: RefCell<Time>,
+    pub(super) stalls: Stalls,
     pub exit: RefCell<ExitState>,
     pub rejections: RefCell<Rejections>,
     pub timers: RefCell<TimerIds>,
@@ -59,6 +60,7 @@ impl Host {
         files.mount(&script.main.path, script.main.bytes.clone());
         Self {
             engine,
+            stalls: Stalls::new(script.stalls),
             script,
             profile,
             stop: RefCell::default(),

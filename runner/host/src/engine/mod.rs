@@ -4,6 +4,7 @@ mod hooks;
 mod host;
 pub mod js;
 pub mod queue;
+mod stalls;
 pub mod time;
 
 use std::{

@@ -174,6 +174,7 @@ pub fn cost_of_loading(name: &str) -> Duration {
 
 /// Tells the loop of the time that has passed since it was last told.
 pub fn settle(context: &Context) {
+    host(context).stalls.now_and_then();
     let instructions = Limit::Steps.value() - context.instructions_remaining();
     let spent = host(context).time.borrow_mut().take_spent(instructions);
     spent.into_iter().for_each(tell);
