@@ -111,9 +111,8 @@ impl Args {
             Err(BaselineError::Missing(_)) if self.update_baseline => Baseline::default(),
             other => other?,
         };
-        for name in baseline.names().filter(|name| suite.case(name).is_none()) {
-            let (path, name) = (path.display(), printable(name));
-            output::note(format_args!("warning: {path} lists `{name}`, which is not a case"));
+        for warning in baseline.strays(path, suite) {
+            output::note(format_args!("warning: {}", printable(&warning)));
         }
         Ok(baseline)
     }

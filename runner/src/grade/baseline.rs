@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{CaseResult, Grading, Verdict};
-use crate::suite::{SyntaxError, decode, parse_toml};
+use crate::suite::{Suite, SyntaxError, decode, parse_toml};
 
 const FORMAT: i64 = 1;
 
@@ -22,7 +22,7 @@ pub enum Expect {
     Fail,
     /// It is unsupported.
     Unsupported,
-    /// It may pass or fail. Only a person writes this.
+    /// It may pass or fail.
     Flaky,
 }
 
@@ -128,23 +128,48 @@ impl Baseline {
     /// Brings the entries of the graded cases into line with their results. Reasons, comments and
     /// the entries of other cases stay. The verdicts become those under the new baseline.
     pub fn update(&mut self, grading: &mut Grading) {
-        for result in &mut grading.results {
-            let name = result.case.name();
-            match (result.plain_verdict(), self.get(name).map(|known| known.expect)) {
-                (Verdict::Unsupported, _) => self.set(result, Expect::Unsupported),
-                (_, Some(Expect::Flaky)) | (Verdict::Pass, None) => {}
-                (Verdict::Pass, Some(_)) => {
-                    self.cases.remove(name);
-                    self.entries().remove(name);
-                }
-                _ => self.set(result, Expect::Fail),
+        grading.results.iter_mut().for_each(|result| self.record(result, false));
+    }
+
+    /// Updates one entry. A case whose verdict `varies` from run to run becomes flaky.
+    pub(crate) fn record(&mut self, result: &mut CaseResult, varies: bool) {
+        let name = result.case.name();
+        match (result.plain_verdict(), self.get(name).map(|known| known.expect)) {
+            (Verdict::Unsupported, _) => self.set(result, Expect::Unsupported),
+            (_, Some(Expect::Flaky)) | (Verdict::Pass, None) => {}
+            (Verdict::Pass, Some(_)) => {
+                self.cases.remove(name);
+                self.entries().remove(name);
             }
-            result.known = self.get(name).cloned();
+            _ => self.set(result, if varies { Expect::Flaky } else { Expect::Fail }),
         }
+        result.known = self.get(name).cloned();
+    }
+
+    /// Puts the entries in the order of their names. Each keeps the comment above it.
+    pub(crate) fn sort(&mut self) {
+        let entries = self.entries();
+        entries.sort_values();
+        for table in entries.iter_mut().filter_map(|(_, entry)| entry.as_table_mut()) {
+            table.set_position(None);
+        }
+    }
+
+    /// A warning for each entry that names no case of the suite.
+    pub fn strays(&self, path: &Path, suite: &Suite) -> Vec<String> {
+        let warning = |name| format!("{} lists `{name}`, which is not a case", path.display());
+        self.names().filter(|name| suite.case(name).is_none()).map(warning).collect()
     }
 
     fn set(&mut self, result: &CaseResult, expect: Expect) {
         let name = result.case.name();
+        let lacked_a_feature = |known: &Known| {
+            known.expect == Expect::Unsupported && known.reason.starts_with("needs ")
+        };
+        // The feature has arrived, so its absence is no longer the reason.
+        if expect != Expect::Unsupported && self.get(name).is_some_and(lacked_a_feature) {
+            self.cases.remove(name);
+        }
         let is_new = !self.cases.contains_key(name);
         let known = self.cases.entry(name.into());
         let known = known.or_insert_with(|| Known { expect, reason: first_reason(result) });

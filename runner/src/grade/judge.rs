@@ -1,10 +1,6 @@
 //! Runs one case and weighs what it prints.
 
-use std::{
-    collections::HashMap,
-    panic::{self, AssertUnwindSafe},
-    time::Instant,
-};
+use std::{collections::HashMap, time::Instant};
 
 use tickorder_loop::Profile;
 use tickorder_oracle::Outcome;
@@ -13,7 +9,7 @@ use super::{CaseResult, Finding};
 use crate::{
     model::STALL_BUDGET_MS,
     standing::Standing,
-    subject::{Attempt, Ending, Runtime, RuntimeError},
+    subject::{self, Ending, Runtime, RuntimeError},
     suite::Case,
 };
 
@@ -85,8 +81,9 @@ impl<'a> Judge<'a> {
         rulings: &mut Rulings,
     ) -> Result<Ruling, RuntimeError> {
         let started = Instant::now();
-        let attempt = self.attempt()?;
+        let attempt = subject::attempt(self.runtime, self.case)?;
         result.time += started.elapsed();
+        result.borrowed |= attempt.borrowed;
 
         let outcome = attempt.outcome();
         let ruling = match (&outcome, &attempt.ending) {
@@ -107,16 +104,6 @@ impl<'a> Judge<'a> {
             }
         }
         Ok(ruling)
-    }
-
-    fn attempt(&self) -> Result<Attempt, RuntimeError> {
-        panic::catch_unwind(AssertUnwindSafe(|| self.runtime.run(self.case))).unwrap_or_else(
-            |panic| {
-                let message = panic.downcast_ref::<String>().map(String::as_str);
-                let message = message.or(panic.downcast_ref().copied()).unwrap_or("no message");
-                Ok(Ending::Crash(format!("panicked: {message}")).into())
-            },
-        )
     }
 
     fn weigh(&self, outcome: &Outcome) -> Ruling {

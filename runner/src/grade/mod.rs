@@ -1,8 +1,7 @@
 //! Turns the outcomes of a [`Runtime`] into verdicts.
 //!
 //! ```no_run
-//! use tickorder::{grade::Grader, subject::Command, suite};
-//! use tickorder_loop::Profile;
+//! use tickorder::{event_loop::Profile, grade::Grader, subject::Command, suite};
 //!
 //! let suite = suite::builtin()?;
 //! let profile = Profile::DEFAULT;
@@ -17,6 +16,7 @@
 mod baseline;
 mod judge;
 mod results;
+mod single;
 
 use std::{
     num::NonZero,
@@ -86,8 +86,8 @@ impl<'a> Grader<'a> {
         let started = Instant::now();
         let judges = self.judges(selected)?;
         let stopped = AtomicBool::new(false);
-        let conclude = |mut result: CaseResult<'a>| {
-            result.known = self.baseline.and_then(|known| known.get(result.case.name())).cloned();
+        let conclude = |result| {
+            let result = self.with_entry(result);
             stopped.fetch_or(self.fail_fast && result.verdict().fails_the_run(), Ordering::Relaxed);
             progress(&result);
             result
@@ -123,6 +123,11 @@ impl<'a> Grader<'a> {
             results,
             elapsed: started.elapsed(),
         })
+    }
+
+    fn with_entry(&self, result: CaseResult<'a>) -> CaseResult<'a> {
+        let known = self.baseline.and_then(|known| known.get(result.case.name())).cloned();
+        CaseResult { known, ..result }
     }
 
     fn judges(&self, selected: &Selected<'a>) -> Result<Vec<Judge<'a>>, GradeError> {

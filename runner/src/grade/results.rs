@@ -80,6 +80,8 @@ pub struct CaseResult<'a> {
     pub uncaptured: BTreeSet<Outcome>,
     /// Whether it was run again with no other case beside it.
     pub ran_alone: bool,
+    /// Whether a run used the borrowed checkpoint.
+    pub borrowed: bool,
     /// The time of all its runs.
     pub time: Duration,
 }
@@ -87,7 +89,15 @@ pub struct CaseResult<'a> {
 impl<'a> CaseResult<'a> {
     pub(super) fn new(case: &'a Case) -> Self {
         let (uncaptured, time) = Default::default();
-        Self { case, finding: None, known: None, uncaptured, ran_alone: false, time }
+        Self {
+            case,
+            finding: None,
+            known: None,
+            uncaptured,
+            ran_alone: false,
+            borrowed: false,
+            time,
+        }
     }
 
     /// The verdict that it would have with no baseline.
@@ -115,6 +125,11 @@ impl<'a> CaseResult<'a> {
     /// Whether it is unsupported, and no baseline records that.
     pub fn is_newly_unsupported(&self) -> bool {
         self.verdict() == Verdict::Unsupported && self.expect() != Some(Expect::Unsupported)
+    }
+
+    /// Whether it passed with the help of the borrowed checkpoint.
+    pub fn is_borrowed_pass(&self) -> bool {
+        self.borrowed && self.finding.is_none()
     }
 
     fn expect(&self) -> Option<Expect> {

@@ -30,6 +30,7 @@ impl Report<'_> {
             "verdict": result.verdict(),
             "level": self.level(result),
             "rules": result.case.header().rules,
+            "borrowed": result.is_borrowed_pass(),
             "ran_alone": result.ran_alone,
             "uncaptured": result.uncaptured,
         });

@@ -2,7 +2,7 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Excerpt, Report, printable, terminal::UNEXPECTED_PASS};
+use super::{BORROWED, Excerpt, Report, printable, terminal::UNEXPECTED_PASS};
 use crate::grade::{CaseResult, Verdict};
 
 impl Report<'_> {
@@ -43,5 +43,8 @@ fn test_case(result: &CaseResult) -> TestCase {
     };
     let mut case = TestCase::new(result.case.name(), status);
     case.set_classname(result.case.topic()).set_time(result.time);
+    if result.is_borrowed_pass() {
+        case.add_property(("borrowed", "checkpoint")).set_system_out(BORROWED);
+    }
     case
 }

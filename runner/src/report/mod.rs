@@ -13,6 +13,7 @@ mod terminal;
 
 pub use excerpt::{Excerpt, printable};
 pub use orders::{OrderList, conditions};
+pub use scores::Score;
 
 use crate::{
     grade::{CaseResult, Grading},
@@ -32,6 +33,9 @@ pub struct Report<'a> {
 
 /// The word of [`Report::rerun`] that stands for the name of a case.
 pub const CASE_PLACEHOLDER: &str = "{case}";
+
+/// What every format says of a [borrowed pass](CaseResult::is_borrowed_pass).
+const BORROWED: &str = "passed with tick and microtask queues that were borrowed from tickorder";
 
 impl<'a> Report<'a> {
     /// A report with nothing but the verdicts.

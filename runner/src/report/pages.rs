@@ -2,7 +2,7 @@
 
 use minijinja::{Environment, Value, context};
 
-use super::{Excerpt, Report, printable, terminal::UNEXPECTED_PASS};
+use super::{BORROWED, Excerpt, Report, printable, terminal::UNEXPECTED_PASS};
 use crate::grade::{CaseResult, Verdict};
 
 impl Report<'_> {
@@ -27,6 +27,7 @@ impl Report<'_> {
         let facts = context! {
             title => self.title(),
             about => self.about,
+            borrowed_note => BORROWED,
             summary => self.summary_line(),
             tables => [("Topic", self.scores_by_topic()), ("Level", self.scores_by_level())],
             cases => results.map(|result| self.case_facts(result)).collect::<Value>(),
@@ -44,6 +45,7 @@ impl Report<'_> {
             name => result.case.name(),
             verdict => result.verdict(),
             fails => result.verdict().fails_the_run(),
+            borrowed => result.is_borrowed_pass(),
             newly_unsupported => result.is_newly_unsupported(),
             level => self.level(result),
             rules => header.rules.iter().map(rule).collect::<Value>(),

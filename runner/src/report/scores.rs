@@ -8,32 +8,41 @@ use super::Report;
 use crate::grade::{CaseResult, Verdict};
 
 /// How a group of cases went. A baseline excuses failures, but it does not raise a score.
-#[derive(Serialize)]
-pub(super) struct Score {
+#[derive(Clone, Debug, Serialize)]
+pub struct Score {
+    /// The group.
     pub name: String,
+    /// How many of its cases passed.
     pub pass: usize,
+    /// How many of those passes used the borrowed checkpoint.
+    pub borrowed: usize,
+    /// How many cases were unsupported.
     pub unsupported: usize,
+    /// How many were graded.
     pub total: usize,
 }
 
 impl Report<'_> {
-    pub(super) fn scores_by_topic(&self) -> Vec<Score> {
+    /// A score for each topic, by name.
+    pub fn scores_by_topic(&self) -> Vec<Score> {
         self.scores(|result| result.case.topic().to_owned())
     }
 
-    pub(super) fn scores_by_level(&self) -> Vec<Score> {
+    /// A score for each level of rules, the firmest first.
+    pub fn scores_by_level(&self) -> Vec<Score> {
         self.scores(|result| self.level(result))
     }
 
     fn scores<G: Ord + ToString>(&self, group_of: impl Fn(&CaseResult) -> G) -> Vec<Score> {
-        let mut groups = BTreeMap::<G, Vec<Verdict>>::new();
+        let mut groups = BTreeMap::<G, Vec<&CaseResult>>::new();
         for result in &self.grading.results {
-            groups.entry(group_of(result)).or_default().push(result.plain_verdict());
+            groups.entry(group_of(result)).or_default().push(result);
         }
-        let score = |(group, verdicts): (G, Vec<Verdict>)| {
-            let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
+        let score = |(group, results): (G, Vec<&CaseResult>)| {
+            let count = |wanted| results.iter().filter(|it| it.plain_verdict() == wanted).count();
             let (pass, unsupported) = (count(Verdict::Pass), count(Verdict::Unsupported));
-            Score { name: group.to_string(), pass, unsupported, total: verdicts.len() }
+            let borrowed = results.iter().filter(|it| it.is_borrowed_pass()).count();
+            Score { name: group.to_string(), pass, borrowed, unsupported, total: results.len() }
         };
         groups.into_iter().map(score).collect()
     }

@@ -7,7 +7,7 @@ use std::{
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Excerpt, Report, count, printable, scores::Score};
+use super::{BORROWED, Excerpt, Report, count, printable, scores::Score};
 use crate::grade::{CaseResult, Verdict};
 
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -17,7 +17,7 @@ const GOOD: Style = AnsiColor::Green.on_default().bold();
 /// How many cases a note names.
 const MOST_NAMES: usize = 3;
 
-pub(super) const UNEXPECTED_PASS: &str = "it passes now; --update-baseline drops its entry";
+pub(super) const UNEXPECTED_PASS: &str = "it passes now; updating the baseline drops its entry";
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -31,19 +31,35 @@ impl Display for Report<'_> {
             let first = names[..names.len().min(MOST_NAMES)].join(", ");
             writeln!(f, "{note}\n  {}: {first}{more}\n", count(names.len(), "case"))?;
         }
-        write_scores(f, [self.scores_by_topic(), self.scores_by_level()])?;
+        write!(f, "{}{}", self.borrowed_passes(), self.totals())
+    }
+}
 
+impl Report<'_> {
+    /// The name of every borrowed pass, if there are any.
+    pub(crate) fn borrowed_passes(&self) -> String {
+        let borrowed = self.grading.results.iter().filter(|result| result.is_borrowed_pass());
+        let names: String = borrowed.map(|result| format!("  {}\n", result.case.name())).collect();
+        if names.is_empty() {
+            names
+        } else {
+            format!("{DOUBTFUL}BORROWED{DOUBTFUL:#} {BORROWED}\n{names}\n")
+        }
+    }
+
+    /// The scores, and the summary in one line.
+    pub(crate) fn totals(&self) -> String {
+        let grading = self.grading;
+        let scores = score_tables([self.scores_by_topic(), self.scores_by_level()]);
         let style = match grading.results.iter().any(CaseResult::is_newly_unsupported) {
             _ if grading.has_failed() => BAD,
             true => DOUBTFUL,
             false => GOOD,
         };
         let (summary, seconds) = (self.summary_line(), grading.elapsed.as_secs_f64());
-        writeln!(f, "{style}{summary}{style:#}: {}, in {seconds:.2} s", self.title())
+        format!("{scores}{style}{summary}{style:#}: {}, in {seconds:.2} s\n", self.title())
     }
-}
 
-impl Report<'_> {
     /// One case with its rule, its difference from Node and the command to run it again.
     pub fn case(&self, result: &CaseResult) -> String {
         let header = result.case.header();
@@ -95,17 +111,20 @@ impl Report<'_> {
     }
 }
 
-fn write_scores(f: &mut fmt::Formatter<'_>, tables: [Vec<Score>; 2]) -> fmt::Result {
+fn score_tables(tables: [Vec<Score>; 2]) -> String {
     let width = tables.iter().flatten().map(|score| score.name.len()).max().unwrap_or(0);
+    let mut text = String::new();
     for scores in tables.iter().filter(|scores| !scores.is_empty()) {
-        for Score { name, pass, unsupported, total } in scores {
-            write!(f, "  {name:width$}  {pass:>4} of {total}")?;
-            if *unsupported > 0 {
-                write!(f, ", {unsupported} unsupported")?;
+        for Score { name, pass, borrowed, unsupported, total } in scores {
+            text += &format!("  {name:width$}  {pass:>4} of {total}");
+            for (&number, label) in [(borrowed, "borrowed"), (unsupported, "unsupported")] {
+                if number > 0 {
+                    text += &format!(", {number} {label}");
+                }
             }
-            writeln!(f)?;
+            text.push('\n');
         }
-        writeln!(f)?;
+        text.push('\n');
     }
-    Ok(())
+    text
 }

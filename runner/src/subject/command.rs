@@ -43,8 +43,11 @@ pub struct Command {
 impl Command {
     /// Splits `text` into words as a shell would. `{}` is the script, and is appended when absent.
     pub fn parse(text: &str) -> Result<Self, CommandError> {
-        let line = CommandLine::parse(text)?;
-        Ok(Self { text: text.into(), line, timeout: DEFAULT_TIMEOUT, lacks: BTreeSet::new() })
+        Ok(Self::new(text.into(), CommandLine::parse(text)?))
+    }
+
+    pub(super) fn new(text: String, line: CommandLine) -> Self {
+        Self { text, line, timeout: DEFAULT_TIMEOUT, lacks: BTreeSet::new() }
     }
 
     /// Sets how long one run may take.

@@ -58,6 +58,13 @@ impl CommandLine {
         Ok(Self { program, arguments: words.iter().map(pieces).collect() })
     }
 
+    /// These very words, and then the script.
+    pub fn literal(program: PathBuf, words: &[&str]) -> Self {
+        let script = vec![OsString::new(); 2];
+        let arguments = words.iter().map(|word| vec![word.into()]).chain([script]).collect();
+        Self { program, arguments }
+    }
+
     pub fn for_script(&self, script: &Path) -> process::Command {
         let mut command = process::Command::new(&self.program);
         command.args(self.arguments.iter().map(|pieces| pieces.join(OsStr::new(script))));

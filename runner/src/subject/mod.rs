@@ -1,7 +1,7 @@
 //! What gets graded: anything that can run a case.
 //!
-//! [`Command`] starts a program for each case, and [`Reference`] is tickorder's own loop. A crate
-//! with a JavaScript engine of its own implements [`Runtime`]:
+//! [`Command`] starts a program for each case, [`Reference`] is tickorder's own loop, and
+//! [`Hosted`] is anybody else's. A crate with a JavaScript engine of its own implements [`Runtime`]:
 //!
 //! ```
 //! use tickorder::subject::{Attempt, Runtime, RuntimeError};
@@ -27,22 +27,31 @@
 
 mod command;
 mod command_line;
+mod hosted;
+mod isolated;
 mod probe;
 #[cfg_attr(not(unix), path = "process_elsewhere.rs")]
 mod process;
 mod reference;
 mod signals;
 
-use std::{fmt, io, time::Duration};
+use std::{
+    fmt, io,
+    panic::{self, AssertUnwindSafe},
+    time::Duration,
+};
 
 pub use command::{Command, DEFAULT_TIMEOUT};
 pub use command_line::CommandError;
+pub use hosted::Hosted;
+pub use isolated::Isolated;
 pub use probe::{Identity, ProfileChoice};
 pub use reference::{Reference, script_of};
+use serde::{Deserialize, Serialize};
 pub use signals::{obey_pending_signal, stop_on_signals};
 use tickorder_oracle::Outcome;
 
-use crate::suite::Case;
+use crate::{model::Finished, suite::Case};
 
 /// Something that runs cases. It is called from several threads at once.
 pub trait Runtime: Sync {
@@ -54,6 +63,12 @@ pub trait Runtime: Sync {
     /// Whatever the case does to the runtime is an [`Attempt`]. An error ends the whole grading.
     fn run(&self, case: &Case) -> Result<Attempt, RuntimeError>;
 
+    /// Runs the case with random pauses, if it can. An update of a baseline looks in this way for
+    /// failures that only a busy machine would show.
+    fn run_with_stalls(&self, case: &Case) -> Result<Attempt, RuntimeError> {
+        self.run(case)
+    }
+
     /// Whether this is the model that the oracle walks. The oracle cannot vouch for itself, so such
     /// a runtime passes only with an outcome that real Node has printed.
     fn is_the_model(&self) -> bool {
@@ -61,8 +76,30 @@ pub trait Runtime: Sync {
     }
 }
 
+/// A runtime whose every run has stalls.
+pub(crate) struct Stalling<'a>(pub &'a dyn Runtime);
+
+impl Runtime for Stalling<'_> {
+    fn name(&self) -> String {
+        self.0.name()
+    }
+
+    fn run(&self, case: &Case) -> Result<Attempt, RuntimeError> {
+        self.0.run_with_stalls(case)
+    }
+}
+
+/// Runs the case once, and takes a panic for a crash.
+pub(crate) fn attempt(runtime: &dyn Runtime, case: &Case) -> Result<Attempt, RuntimeError> {
+    panic::catch_unwind(AssertUnwindSafe(|| runtime.run(case))).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref().copied()).unwrap_or("no message");
+        Ok(Ending::Crash(format!("panicked: {message}")).into())
+    })
+}
+
 /// One run of a script.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     /// How it ended.
     pub ending: Ending,
@@ -70,10 +107,12 @@ pub struct Attempt {
     pub stdout: String,
     /// Shown on failure, and never compared.
     pub stderr: String,
+    /// Whether it used tick and microtask queues that were [lent](Hosted::borrow_checkpoint) to it.
+    pub borrowed: bool,
 }
 
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// By itself, with this exit code.
     Exited(i32),
@@ -107,7 +146,13 @@ impl Attempt {
 
 impl From<Ending> for Attempt {
     fn from(ending: Ending) -> Self {
-        Self { ending, stdout: String::new(), stderr: String::new() }
+        Self { ending, stdout: String::new(), stderr: String::new(), borrowed: false }
+    }
+}
+
+impl From<Finished> for Attempt {
+    fn from(Finished { outcome, stderr }: Finished) -> Self {
+        Self { stderr, ..Self::exited(outcome.stdout, outcome.exit) }
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn run(mut command: Command, timeout: Duration) -> Result<Attempt, Ru
         }
         (_, Some(code)) => Ending::Exited(code),
     };
-    Ok(Attempt { ending, stdout: stdout.text(), stderr: stderr.text() })
+    Ok(Attempt { stdout: stdout.text(), stderr: stderr.text(), ..ending.into() })
 }
 
 /// Collects output until there is a reason to stop.

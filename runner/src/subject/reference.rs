@@ -6,7 +6,7 @@ use tickorder_loop::Profile;
 
 use super::{Attempt, Runtime, RuntimeError};
 use crate::{
-    model::{self, Finished, Script},
+    model::{self, Script},
     suite::Case,
 };
 
@@ -30,9 +30,7 @@ impl Runtime for Reference {
 
     fn run(&self, case: &Case) -> Result<Attempt, RuntimeError> {
         Ok(match model::run(&script_of(case), self.0) {
-            Ok(Finished { outcome, stderr }) => {
-                Attempt { stderr, ..Attempt::exited(outcome.stdout, outcome.exit) }
-            }
+            Ok(finished) => finished.into(),
             Err(refusal) => Attempt::unsupported(refusal.to_string()),
         })
     }
