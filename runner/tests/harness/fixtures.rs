@@ -1,8 +1,9 @@
 //! Third parties' tests. This program becomes one of them when a variable says so.
 
 use std::{
-    env, fs, process,
-    process::ExitCode,
+    env, fs,
+    path::PathBuf,
+    process::{self, ExitCode},
     ptr, thread,
     time::{Duration, Instant},
 };
@@ -159,7 +160,9 @@ impl Runtime for Scripted {
     }
 
     fn run(&self, _: &Case) -> Result<Attempt, RuntimeError> {
-        let path = std::path::Path::new(&env::var_os(SANDBOX).unwrap()).join("outputs");
+        let path = PathBuf::from(env::var_os(SANDBOX).unwrap()).join("outputs");
+        let turn = fs::File::open(&path).unwrap();
+        turn.lock().unwrap();
         let outputs = fs::read_to_string(&path).unwrap();
         let (first, rest) = outputs.split_once("\n\n").unwrap();
         fs::write(&path, format!("{rest}{first}\n\n")).unwrap();
