@@ -10,13 +10,23 @@ pub struct Profile {
     pub checkpoint_starts_check: bool,
     /// `readFile` opens, reads and closes a small file in one trip (`pool.trips`).
     pub one_trip_file_calls: bool,
+    /// Its V8 has `Map.prototype.getOrInsert`, `Iterator.concat` and `Uint8Array.fromHex`.
+    pub newer_built_ins: bool,
 }
 
-const NODE_26: Profile =
-    Profile { name: "26", checkpoint_starts_check: false, one_trip_file_calls: true };
+const NODE_26: Profile = Profile {
+    name: "26",
+    checkpoint_starts_check: false,
+    one_trip_file_calls: true,
+    newer_built_ins: true,
+};
 
-const NODE_24: Profile =
-    Profile { name: "24", checkpoint_starts_check: true, one_trip_file_calls: false };
+const NODE_24: Profile = Profile {
+    name: "24",
+    checkpoint_starts_check: true,
+    one_trip_file_calls: false,
+    newer_built_ins: false,
+};
 
 impl Profile {
     /// Every profile, oldest first.

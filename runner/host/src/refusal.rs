@@ -24,6 +24,10 @@ pub enum Limit {
     SourceSize,
     /// Brackets open at once in a source file.
     Nesting,
+    /// Words and operators in a row, with no comma or semicolon between them.
+    Chain,
+    /// Characters in a string that is made in one step.
+    StringLength,
     /// Bytecode instructions in one run.
     Steps,
     /// Callbacks in one run, ticks and microtasks included.
@@ -40,6 +44,8 @@ impl Limit {
         match self {
             Self::SourceSize => 16 << 20,
             Self::Nesting => 1000,
+            Self::Chain => 50_000,
+            Self::StringLength => 1 << 28,
             Self::Steps => 500_000_000,
             Self::Callbacks => 3_000_000,
             Self::Recursion => 10_000,
@@ -53,6 +59,8 @@ impl fmt::Display for Limit {
         let (name, unit) = match self {
             Self::SourceSize => ("source size", "bytes"),
             Self::Nesting => ("nesting", "open brackets"),
+            Self::Chain => ("statement length", "tokens"),
+            Self::StringLength => ("string length", "characters"),
             Self::Steps => ("step", "instructions"),
             Self::Callbacks => ("callback", "callbacks"),
             Self::Recursion => ("recursion", "nested calls"),

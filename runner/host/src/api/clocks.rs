@@ -58,6 +58,8 @@ fn construct_date(this: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     let mut given = js::items(&args.get_or_undefined(1).to_object(context)?, context)?;
     if given.is_empty() {
         given.push(date_now(this, &[], context)?);
+    } else if given.len() == 1 && given[0].is_string() {
+        given[0] = js::invoke(args.get_or_undefined(0), "parse", &given, context)?;
     }
     let (date, new_target) =
         (args.get_or_undefined(0).to_object(context)?, args.get_or_undefined(2));

@@ -116,6 +116,7 @@ pub fn has_capture(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResul
 
 /// Offers an exception to the listeners. Returns only if one of them has handled it.
 pub fn uncaught(thrown: JsValue, origin: Origin, context: &mut Context) -> JsResult<()> {
+    super::language::messages::vet(&thrown, context);
     match offer(&thrown, origin, context) {
         Ok(true) => queue_hidden_immediate(context),
         Ok(false) => {

@@ -12,6 +12,7 @@ mod fs;
 pub mod globals;
 mod immediates;
 mod inspect;
+pub mod language;
 pub mod names;
 mod os;
 pub mod process;

@@ -60,6 +60,7 @@ pub fn report(context: &mut Context) -> JsResult<()> {
         else {
             continue;
         };
+        super::language::messages::vet(&reason, context);
         if !process::emit("unhandledRejection", &[reason.clone(), promise.into()], context)? {
             exit::uncaught(as_error(reason, context)?, Origin::Rejection, context)?;
         }

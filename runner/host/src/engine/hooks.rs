@@ -3,23 +3,60 @@
 use std::{cell::Cell, rc::Rc};
 
 use boa_engine::{
-    Context, JsObject, JsResult,
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue,
     builtins::promise::{OperationType, Promise},
     context::HostHooks,
-    job::{Job, JobExecutor},
+    job::{Job, JobCallback, JobExecutor},
+    native_function::NativeFunctionObject,
+    object::builtins::JsFunction,
+    realm::Realm,
 };
 
-use super::{host, queue, refuse};
+use super::{dropped, host, queue, refuse};
+use crate::{api::language::messages, modules::evaluated};
 
 pub struct Hooks;
 
 impl HostHooks for Hooks {
+    fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
+        dropped::note_progress(context);
+        JobCallback::new(callback, ())
+    }
+
+    fn call_job_callback(
+        &self,
+        job: &JobCallback,
+        this: &JsValue,
+        args: &[JsValue],
+        context: &mut Context,
+    ) -> JsResult<JsValue> {
+        messages::vet(args.get_or_undefined(0), context);
+        let call = |context: &mut Context| job.callback().call(this, args, context);
+        if job.callback().is::<NativeFunctionObject>() {
+            dropped::watch(context, call)
+        } else {
+            call(context)
+        }
+    }
+
+    fn ensure_can_compile_strings(
+        &self,
+        _: Realm,
+        parameters: &[JsString],
+        body: &JsString,
+        _: bool,
+        context: &mut Context,
+    ) -> JsResult<()> {
+        evaluated::vet(parameters, body, context)
+    }
+
     fn promise_rejection_tracker(
         &self,
         promise: &JsObject<Promise>,
         operation: OperationType,
         context: &mut Context,
     ) {
+        dropped::note_progress(context);
         let (host, promise) = (host(context), promise.clone().upcast());
         match operation {
             OperationType::Reject => host.rejections.borrow_mut().rejected(promise),
@@ -30,6 +67,7 @@ impl HostHooks for Hooks {
 
 impl JobExecutor for Hooks {
     fn enqueue_job(self: Rc<Self>, job: Job, context: &mut Context) {
+        dropped::note_progress(context);
         match job {
             Job::PromiseJob(job) => {
                 let job = Cell::new(Some(job));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use boa_engine::{Context, JsError, JsObject, JsResult, error::PanicError, vm::SourcePath};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tickorder_loop::{Callback, Flow, Handle, Profile, Skew, callback};
 use tickorder_world::Files;
 
@@ -15,7 +15,8 @@ use super::{Engine, stalls::Stalls, time::Time};
 use crate::{
     Limit, Location, Refusal, Script,
     api::{
-        exit::ExitState, rejections::Rejections, stdio::Output, surface::Surface, timers::TimerIds,
+        exit::ExitState, language::Corrections, rejections::Rejections, stdio::Output,
+        surface::Surface, timers::TimerIds,
     },
     modules::Modules,
 };
@@ -44,6 +45,11 @@ pub struct Host {
     pub singletons: RefCell<FxHashMap<&'static str, JsObject>>,
     /// Which part of Node's API each lazy object stands for.
     pub surfaces: RefCell<FxHashMap<JsObject, &'static Surface>>,
+    pub corrections: Cell<Corrections>,
+    /// Errors whose messages are known to be fit for a script to read.
+    pub vetted_errors: RefCell<FxHashSet<JsObject>>,
+    /// The instructions that remained when JavaScript last did something with few calls under way.
+    pub last_seen_shallow: Cell<usize>,
     last_queued_from: RefCell<Option<(Rc<Path>, u32)>>,
     handles: Cell<u64>,
     callbacks: Cell<usize>,
@@ -73,6 +79,9 @@ impl Host {
             files: RefCell::new(files),
             singletons: RefCell::default(),
             surfaces: RefCell::default(),
+            corrections: Cell::default(),
+            vetted_errors: RefCell::default(),
+            last_seen_shallow: Cell::default(),
             last_queued_from: RefCell::default(),
             handles: Cell::default(),
             callbacks: Cell::default(),

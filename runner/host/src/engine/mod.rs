@@ -1,19 +1,17 @@
 //! The JavaScript engine, and the way into it from a loop.
 
+pub mod dropped;
 mod hooks;
 mod host;
 pub mod js;
+mod panics;
 pub mod queue;
 mod stalls;
 pub mod time;
 
-use std::{
-    cell::RefCell,
-    panic::{AssertUnwindSafe, catch_unwind},
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
-use boa_engine::{Context, EngineError, JsError, JsResult};
+use boa_engine::{Context, EngineError, JsError, JsResult, optimizer::OptimizerOptions};
 use tickorder_loop::{EventLoop, Flow, Profile, Skew};
 
 pub use host::{Host, Stop, host, limit, refuse, stop};
@@ -38,6 +36,8 @@ impl Engine {
             .instructions_remaining(Limit::Steps.value())
             .build()
             .expect("a context with default intrinsics can be built");
+        // The optimiser changes the meaning of `x ** 2` and of `(true && a.b)()`.
+        context.set_optimizer_options(OptimizerOptions::empty());
         let limits = context.runtime_limits_mut();
         limits.set_recursion_limit(Limit::Recursion.value());
         limits.set_stack_size_limit(usize::MAX);
@@ -61,7 +61,7 @@ impl Engine {
         }
         let context = &mut *self.context.borrow_mut();
         let call = || queue::lend(event_loop, || self.call(body, context));
-        let flow = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let flow = panics::catch(call).unwrap_or_else(|panic| {
             if queue::loop_panicked() {
                 std::panic::resume_unwind(panic);
             }

@@ -22,6 +22,10 @@ pub fn loop_panicked() -> bool {
     INSIDE_LOOP.take()
 }
 
+pub(super) fn is_inside_loop() -> bool {
+    INSIDE_LOOP.get()
+}
+
 pub(super) fn with_loop<T>(visit: impl FnOnce(&mut dyn EventLoop) -> T) -> T {
     INSIDE_LOOP.set(true);
     let result = LOOP.with(|event_loop| visit(event_loop));

@@ -1,9 +1,12 @@
 //! CommonJS modules and `require`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Script, Source,
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Script,
     builtins::promise::PromiseState,
 };
 
@@ -26,18 +29,14 @@ pub static MODULE: Surface =
 static MODULE_OBJECT: Surface = Surface { name: "Module", members: &[] };
 static REQUIRE: Surface = Surface { name: "require", members: &[] };
 
-pub fn run_main(file: &SourceFile, context: &mut Context) -> JsResult<()> {
+pub fn run_main(file: &Arc<SourceFile>, context: &mut Context) -> JsResult<()> {
     run(&compile(file, context)?, &file.path, context).map(drop)
 }
 
-fn compile(file: &SourceFile, context: &mut Context) -> JsResult<JsObject> {
-    let source =
-        Source::from_bytes(&file.prepare(Kind::CommonJs, context)?.text).with_path(&file.path);
-    let script = Script::parse(source, None, context);
-    script
-        .map_err(|error| file.blame(Kind::CommonJs, error, context))?
-        .evaluate(context)?
-        .to_object(context)
+fn compile(file: &Arc<SourceFile>, context: &mut Context) -> JsResult<JsObject> {
+    let script = file
+        .compile(Kind::CommonJs, context, |source, context| Script::parse(source, None, context))?;
+    script.evaluate(context)?.to_object(context)
 }
 
 fn register(path: &Path, exports: JsValue, context: &mut Context) -> JsResult<JsObject> {

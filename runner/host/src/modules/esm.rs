@@ -10,7 +10,7 @@ use std::{
 };
 
 use boa_engine::{
-    Context, JsError, JsObject, JsResult, JsString, JsValue, Module, Source,
+    Context, JsError, JsObject, JsResult, JsString, JsValue, Module,
     builtins::promise::PromiseState,
     module::{ModuleLoader, ModuleRequest, Referrer, SyntheticModuleInitializer},
     object::builtins::JsPromise,
@@ -137,10 +137,8 @@ pub fn load(resolved: &Resolved, context: &mut Context) -> JsResult<Module> {
 }
 
 fn parse(file: Arc<SourceFile>, context: &mut Context) -> JsResult<Module> {
-    let source =
-        Source::from_bytes(&file.prepare(Kind::Module, context)?.text).with_path(&file.path);
-    let module = Module::parse(source, None, context)
-        .map_err(|error| file.blame(Kind::Module, error, context))?;
+    let module = file
+        .compile(Kind::Module, context, |source, context| Module::parse(source, None, context))?;
     host(context).modules.borrow_mut().sources.insert(module.clone(), file);
     Ok(module)
 }

@@ -3,6 +3,8 @@
 pub mod commonjs;
 pub mod dynamic_import;
 pub mod esm;
+pub mod evaluated;
+mod nesting;
 mod resolve;
 pub mod rewrite;
 pub mod source;
@@ -33,6 +35,8 @@ pub struct Modules {
     /// What each ES module imports directly.
     imports: FxHashMap<Module, Vec<Module>>,
     sources: FxHashMap<Module, std::sync::Arc<SourceFile>>,
+    /// Every file that the engine has been given.
+    pub compiled: Vec<std::sync::Arc<SourceFile>>,
     /// For each module that `import()` may ask for, a promise that it is ready to evaluate.
     linked: FxHashMap<Module, JsPromise>,
     /// The engine loads a module graph through jobs, which the host runs at once.

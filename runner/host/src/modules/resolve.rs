@@ -132,7 +132,7 @@ pub fn for_require(specifier: &str, referrer: &Path, context: &mut Context) -> J
 pub fn read(path: &Path, context: &Context) -> JsResult<Arc<SourceFile>> {
     time::spend(costs::SMALL_MODULE, context);
     match host(context).files.borrow().read(path) {
-        Ok(bytes) => Ok(Arc::new(SourceFile::new(path.to_owned(), bytes))),
+        Ok(bytes) => Ok(host(context).script.main.companion(path, bytes)),
         Err(_) => Err(refuse(format!("the unreadable module {}", path.display()), context)),
     }
 }

@@ -1,15 +1,20 @@
 //! A source file, and its text as the engine gets it.
 
 use std::{
-    path::PathBuf,
-    sync::{Arc, OnceLock},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use boa_engine::{Context, JsError, JsResult};
+use boa_engine::{Context, JsError, JsResult, Source, parser::source::UTF8Input};
+use rustc_hash::FxHashMap;
 
-use super::rewrite::{self, Rewritten};
+use super::{
+    nesting,
+    rewrite::{self, Rewritten},
+};
 use crate::{
-    Limit, Location, Refusal,
+    Location, Refusal,
+    api::language::{self, Corrections},
     engine::{Stop, host, stop},
 };
 
@@ -26,11 +31,53 @@ pub struct SourceFile {
     pub bytes: Arc<[u8]>,
     /// As CommonJS, and as an ES module.
     prepared: [OnceLock<Result<Rewritten, Refusal>>; 2],
+    corrections: OnceLock<Corrections>,
+    /// For a main script, the other files that its runs have loaded, which are prepared only once.
+    loaded: Mutex<FxHashMap<PathBuf, Arc<SourceFile>>>,
 }
 
 impl SourceFile {
     pub fn new(path: PathBuf, bytes: Arc<[u8]>) -> Self {
-        Self { path, bytes, prepared: Default::default() }
+        Self {
+            path,
+            bytes,
+            prepared: Default::default(),
+            corrections: OnceLock::new(),
+            loaded: Mutex::default(),
+        }
+    }
+
+    /// Another file of the same script.
+    pub fn companion(&self, path: &Path, bytes: Arc<[u8]>) -> Arc<Self> {
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if loaded.get(path).is_none_or(|file| file.bytes != bytes) {
+            loaded.insert(path.to_owned(), Arc::new(Self::new(path.to_owned(), bytes)));
+        }
+        loaded[path].clone()
+    }
+
+    /// Parses the prepared text with `parse`, once the built-ins that it names are corrected.
+    pub fn compile<T>(
+        self: &Arc<Self>,
+        kind: Kind,
+        context: &mut Context,
+        parse: impl FnOnce(Source<'_, UTF8Input<&[u8]>>, &mut Context) -> JsResult<T>,
+    ) -> JsResult<T> {
+        let text = &self.prepare(kind, context)?.source.text;
+        language::correct(
+            *self.corrections.get_or_init(|| Corrections::for_text(&self.text())),
+            context,
+        )?;
+        host(context).modules.borrow_mut().compiled.push(self.clone());
+        parse(Source::from_bytes(text).with_path(&self.path), context)
+            .map_err(|error| self.blame(kind, error, context))
+    }
+
+    /// How `part` of the prepared text was written.
+    pub fn as_written(&self, part: &str) -> Option<&str> {
+        self.prepared
+            .iter()
+            .find_map(|prepared| prepared.get()?.as_ref().ok()?.source.as_written(part))
     }
 
     pub fn text(&self) -> String {
@@ -54,7 +101,7 @@ impl SourceFile {
 
     /// The engine has rejected the prepared text. That is the script's fault only if the text as
     /// it was written does not parse either.
-    pub fn blame(&self, kind: Kind, error: JsError, context: &Context) -> JsError {
+    fn blame(&self, kind: Kind, error: JsError, context: &Context) -> JsError {
         match self.syntax_error(kind) {
             Some((message, at)) if self.path == host(context).script.path() => {
                 stop(Stop::Refused(Refusal::Syntax { message, at }), context)
@@ -99,23 +146,7 @@ impl SourceFile {
     }
 
     fn check_limits(&self) -> Result<(), Refusal> {
-        let past = |limit, line| Err(Refusal::Limit { limit, at: Some(self.at(line)) });
-        if self.bytes.len() > Limit::SourceSize.value() {
-            return past(Limit::SourceSize, 1);
-        }
-        // The parser recurses on brackets. Those in strings count too, which errs on the safe side.
-        let (mut depth, mut line) = (0_usize, 1);
-        for byte in self.bytes.iter() {
-            match byte {
-                b'(' | b'[' | b'{' if depth == Limit::Nesting.value() => {
-                    return past(Limit::Nesting, line);
-                }
-                b'(' | b'[' | b'{' => depth += 1,
-                b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-                b'\n' => line += 1,
-                _ => {}
-            }
-        }
-        Ok(())
+        nesting::check(&self.bytes)
+            .map_err(|(limit, line)| Refusal::Limit { limit, at: Some(self.at(line)) })
     }
 }

@@ -1,0 +1,29 @@
+// Array.fromAsync, which the engine lacks.
+'use strict';
+({
+  async fromAsync(items, map = undefined, receiver = undefined) {
+    if (map !== undefined && typeof map !== 'function') Reflect.apply(map, receiver, []);
+    const openAsync = items[Symbol.asyncIterator];
+    const open = openAsync ?? items[Symbol.iterator];
+    const Result = typeof this === 'function' ? this : Array;
+    let result;
+    let count = 0;
+    if (open == null) {
+      const length = Math.max(Math.trunc(items.length) || 0, 0);
+      result = new Result(length);
+      for (; count < length; count++) {
+        const item = await items[count];
+        result[count] = map ? await Reflect.apply(map, receiver, [item, count]) : item;
+      }
+    } else {
+      result = new Result();
+      const key = openAsync == null ? Symbol.iterator : Symbol.asyncIterator;
+      for await (const item of { [key]: () => Reflect.apply(open, items, []) }) {
+        result[count] = map ? await Reflect.apply(map, receiver, [item, count]) : item;
+        count++;
+      }
+    }
+    result['length'] = count;
+    return result;
+  },
+}).fromAsync;

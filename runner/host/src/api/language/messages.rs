@@ -1,0 +1,94 @@
+//! The messages of errors that the engine makes: V8's words, or a refusal when they are read.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction,
+    builtins::error::Error,
+    context::intrinsics::{StandardConstructor, StandardConstructors},
+    object::FunctionObjectBuilder,
+};
+
+use super::copy_properties;
+use crate::{
+    api::surface,
+    engine::{host, js},
+};
+
+type Kind = fn(&StandardConstructors) -> &StandardConstructor;
+
+/// The kinds of error that the engine makes.
+const KINDS: [(&str, Kind); 6] = [
+    ("TypeError", StandardConstructors::type_error),
+    ("RangeError", StandardConstructors::range_error),
+    ("ReferenceError", StandardConstructors::reference_error),
+    ("SyntaxError", StandardConstructors::syntax_error),
+    ("URIError", StandardConstructors::uri_error),
+    ("AggregateError", StandardConstructors::aggregate_error),
+];
+
+/// How the engine's message starts, and what V8 says instead.
+const TRANSLATIONS: [(&str, &str); 4] = [
+    ("no promise in Promise.any", "All promises were rejected"),
+    ("cannot mutate an immutable binding", "Assignment to constant variable."),
+    ("cannot mix BigInt", "Cannot mix BigInt and other types, use explicit conversions"),
+    ("Promise cannot resolve to itself", "Chaining cycle detected for promise #<Promise>"),
+];
+
+/// Wraps the constructors, so that a script's own errors can be told from the engine's.
+pub fn mark_constructed(context: &mut Context) -> JsResult<()> {
+    for (name, kind) in KINDS {
+        let standard = kind(context.intrinsics().constructors()).clone();
+        let body =
+            NativeFunction::from_copy_closure_with_captures(construct, standard.constructor());
+        let wrapper = FunctionObjectBuilder::new(context.realm(), body).constructor(true).build();
+        copy_properties(&standard.constructor(), &wrapper, &["length", "name", "prototype"]);
+        wrapper.set_prototype(standard.constructor().prototype());
+        js::put_hidden(&standard.prototype(), js::key("constructor"), wrapper.clone());
+        js::put_hidden(&context.global_object(), js::key(name), wrapper);
+    }
+    Ok(())
+}
+
+fn construct(
+    new_target: &JsValue,
+    args: &[JsValue],
+    original: &JsObject,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let error = original.construct(args, new_target.as_constructor().as_ref(), context)?;
+    host(context).vetted_errors.borrow_mut().insert(error.clone());
+    Ok(error.into())
+}
+
+/// Stands at the start of each `catch` block.
+pub fn caught(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    vet(args.get_or_undefined(0), context);
+    Ok(args.get_or_undefined(0).clone())
+}
+
+/// Call this on a thrown value before a script can see it.
+pub fn vet(thrown: &JsValue, context: &Context) {
+    let Some(error) = thrown.as_object().filter(JsObject::is::<Error>) else { return };
+    let own = |name| error.borrow().properties().get(&js::key(name));
+    let is_of = |kind: Kind| {
+        Some(kind(context.intrinsics().constructors()).prototype()) == error.prototype()
+    };
+    let Some((name, _)) = KINDS.iter().find(|(_, kind)| is_of(*kind)) else { return };
+    // The errors of Node's API have a code.
+    if own("code").is_some() || !host(context).vetted_errors.borrow_mut().insert(error.clone()) {
+        return;
+    }
+    let Some(message) = own("message").and_then(|message| message.value()?.as_string()) else {
+        return;
+    };
+    let message = message.to_std_string_lossy();
+    match TRANSLATIONS.iter().find(|(start, _)| message.starts_with(start)) {
+        Some((_, words)) => js::put_hidden(&error, js::key("message"), js::string(words)),
+        None if *name == "ReferenceError" && message.ends_with(" is not defined") => {}
+        None => surface::forbid(
+            &error,
+            "message",
+            format!("V8's wording of the {name} \"{message}\""),
+            context,
+        ),
+    }
+}

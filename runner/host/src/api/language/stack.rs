@@ -1,0 +1,109 @@
+//! `error.stack`: its first line is V8's, and the frames after it must not be printed.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue, builtins::error::Error, js_error,
+    property::PropertyDescriptor,
+};
+
+use super::object_at;
+use crate::engine::{
+    js::{self, UNDEFINED},
+    refuse,
+};
+
+/// Marks text that is not what Node has in its place. Unicode reserves this character for such use.
+pub const STAND_IN: char = '\u{fdd0}';
+
+/// Refuses text for standard output that has a stand-in in it.
+pub fn check_printable(text: &str, context: &Context) -> JsResult<()> {
+    if text.contains(STAND_IN) {
+        return Err(refuse("printing a stack trace, or the source of a class", context));
+    }
+    Ok(())
+}
+
+pub fn install(context: &mut Context) -> JsResult<()> {
+    let error = object_at("Error", context)?;
+    let is_error = |_: &JsValue, args: &[JsValue], _: &mut Context| {
+        Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Error>()).into())
+    };
+    js::put_hidden(&error, js::key("isError"), js::function("isError", 1, is_error, context));
+    js::put_hidden(
+        &error,
+        js::key("captureStackTrace"),
+        js::function("captureStackTrace", 2, capture, context),
+    );
+    js::put(&error, js::key("stackTraceLimit"), 10);
+    let prepare = js::singleton("prepareStackTrace", context, |context| {
+        let refusal = |_: &JsValue, _: &[JsValue], context: &mut Context| {
+            Err(refuse("Error.prepareStackTrace", context))
+        };
+        Ok(js::function("ErrorPrepareStackTrace", 2, refusal, context).into())
+    })?;
+    js::put_hidden(&error, js::key("prepareStackTrace"), prepare);
+    define_stack(&object_at("Error.prototype", context)?, None, context);
+    Ok(())
+}
+
+/// The trace is made when it is read, from `heading` or else from the error itself.
+fn define_stack(object: &JsObject, heading: Option<JsValue>, context: &Context) {
+    let set = |this: &JsValue, args: &[JsValue], context: &mut Context| {
+        js::put_hidden(
+            &this.to_object(context)?,
+            js::key("stack"),
+            args.get_or_undefined(0).clone(),
+        );
+        Ok(UNDEFINED)
+    };
+    let accessor = PropertyDescriptor::builder()
+        .get(js::closure(heading, read, context))
+        .set(js::function("", 1, set, context));
+    object.insert_property(js::key("stack"), accessor.enumerable(false).configurable(true));
+}
+
+fn read(
+    this: &JsValue,
+    _: &[JsValue],
+    heading: &Option<JsValue>,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let heading = match heading {
+        Some(heading) => heading.clone(),
+        None if this.as_object().is_some_and(|object| object.is::<Error>()) => {
+            heading_of(this, context)?
+        }
+        None => return Ok(UNDEFINED),
+    };
+    let error = object_at("Error", context)?;
+    let prepare = error.get(js::key("prepareStackTrace"), context)?.as_callable();
+    if prepare.is_some() && prepare != js::existing("prepareStackTrace", context) {
+        return Err(refuse("Error.prepareStackTrace", context));
+    }
+    if error.get(js::key("stackTraceLimit"), context)?.as_number() == Some(0.0) {
+        return Ok(heading);
+    }
+    // Code that picks a frame apart should meet the mark in whichever part it takes.
+    let frame = format!("\n    at {STAND_IN} ({STAND_IN}:1:1)");
+    Ok(js::string(&(js::text(&heading, context)? + &frame.repeat(5))))
+}
+
+/// `Error.prototype.toString.call(error)`, without reading a message that only the engine has.
+fn heading_of(error: &JsValue, context: &mut Context) -> JsResult<JsValue> {
+    let own = error.to_object(context)?.borrow().properties().get(&js::key("message"));
+    let name = js::get(error, "name", context)?;
+    let name = if name.is_undefined() { "Error".into() } else { js::text(&name, context)? };
+    let message = match own {
+        Some(own) if own.is_accessor_descriptor() => js::string(&STAND_IN.to_string()),
+        _ => js::get(error, "message", context)?,
+    };
+    let message = if message.is_undefined() { String::new() } else { js::text(&message, context)? };
+    let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
+    Ok(js::string(&format!("{name}{separator}{message}")))
+}
+
+fn capture(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let target = args.get_or_undefined(0);
+    let object = target.as_object().ok_or_else(|| js_error!(TypeError: "not an object"))?;
+    define_stack(&object, Some(heading_of(target, context)?), context);
+    Ok(UNDEFINED)
+}

@@ -1,0 +1,185 @@
+//! Each change to a source text, with its reason.
+
+use std::ops::ControlFlow;
+
+use boa_engine::{
+    ast::{
+        Expression, Position, Spanned, Statement, StatementListItem,
+        declaration::Binding,
+        expression::{
+            Identifier, ImportCall, Yield,
+            operator::{Binary, assign::AssignTarget, binary::BinaryOp, update::UpdateTarget},
+        },
+        function::FunctionBody,
+        operations::bound_names,
+        visitor::{VisitWith, Visitor},
+    },
+    interner::Interner,
+};
+
+use super::{
+    BEGIN_CONDITION, CAUGHT, DELEGATE, END_CONDITION, FINISHED, IMPORT, Rewritten,
+    edits::Edits,
+    spans::{end_of, start_of},
+    unsupported::Found,
+};
+
+pub struct Changes<'a> {
+    edits: Edits<'a>,
+    interner: &'a Interner,
+    found: Rewritten,
+    /// Where the latest expression statement starts.
+    pub statement_start: Option<Position>,
+}
+
+impl<'a> Changes<'a> {
+    pub fn new(text: &'a str, interner: &'a Interner) -> Self {
+        Self {
+            edits: Edits::new(text),
+            interner,
+            found: Rewritten::default(),
+            statement_start: None,
+        }
+    }
+
+    pub fn finish(self) -> Rewritten {
+        Rewritten { source: self.edits.apply(), ..self.found }
+    }
+
+    pub fn refuse(&mut self, found: Found) {
+        self.found.unsupported = self.found.unsupported.or(found);
+    }
+
+    fn wrap(&mut self, start: Position, opening: String, end: Position) {
+        self.edits.insert(self.edits.offset(start), opening);
+        self.edits.insert(self.edits.offset(end), ")");
+    }
+
+    /// Adds a last statement to a body, unless that is a bare expression.
+    fn append(&mut self, body: &FunctionBody, statement: &str) {
+        let (start, end) =
+            (self.edits.offset(body.span().start()), self.edits.offset(body.span().end()));
+        let only_returns = matches!(body.statements(), [StatementListItem::Statement(only)] if matches!(**only, Statement::Return(_)));
+        let text = self.edits.text.get(start..end).unwrap_or_default();
+        if text.ends_with('}') && (!only_returns || text.starts_with('{')) {
+            self.edits.insert(end - 1, format!(";{statement};"));
+        }
+    }
+
+    pub fn take_over_import(&mut self, call: &ImportCall) {
+        let start = self.edits.offset(call.span().start());
+        self.edits.replace(start..start + "import".len(), IMPORT);
+        self.found.corrected = Some("import()");
+    }
+
+    /// A loop whose condition compares the result of a call may be waiting for a clock.
+    pub fn watch_condition(&mut self, condition: &Expression) {
+        let Expression::Binary(comparison) = condition.flatten() else { return };
+        if matches!(comparison.op(), BinaryOp::Relational(_))
+            && has(condition, |part| matches!(part, Expression::Call(_) | Expression::New(_)))
+            && let Some((start, end)) = start_of(condition).zip(end_of(condition))
+        {
+            self.wrap(start, format!("{END_CONDITION}({BEGIN_CONDITION}(), "), end);
+        }
+    }
+
+    /// The engine's caches for `object.name` go stale when a prototype changes, and skip the
+    /// truncation in `array.length = 0`. It has none for `object["name"]`.
+    pub fn bypass_cache(&mut self, name: Identifier) {
+        let (start, text) = (self.edits.offset(name.span().start()), self.edits.text);
+        let name = self.interner.resolve_expect(name.sym()).to_string();
+        let Some(before) = text[..start].trim_end().strip_suffix('.') else { return };
+        let dot = before.len();
+        // A dot at the end of an earlier line may be the end of a comment.
+        let in_comment = text[dot..start].contains('\n')
+            && before.rsplit('\n').next().is_some_and(|line| line.contains("//"));
+        if text[start..].starts_with(&name) && !in_comment {
+            if !before.ends_with('?') {
+                self.edits.replace(dot..dot + 1, "");
+            }
+            self.edits.replace(start..start + name.len(), format!("[\"{name}\"]"));
+        }
+    }
+
+    /// In `x + x++` the engine reads a bare `x` after the right operand has changed it.
+    pub fn copy_left_operand(&mut self, binary: &Binary) {
+        let Expression::Identifier(left) = binary.lhs() else { return };
+        let changes_it = |part: &Expression| match part {
+            Expression::Update(update) => {
+                matches!(update.target(), UpdateTarget::Identifier(name) if name.sym() == left.sym())
+            }
+            Expression::Assign(assign) => match assign.lhs() {
+                AssignTarget::Identifier(name) => name.sym() == left.sym(),
+                AssignTarget::Pattern(pattern) => bound_names(pattern).contains(&left.sym()),
+                AssignTarget::Access(_) => false,
+            },
+            _ => false,
+        };
+        if !matches!(binary.op(), BinaryOp::Logical(_) | BinaryOp::Comma)
+            && has(binary.rhs(), changes_it)
+        {
+            // A statement that starts with a bracket would continue the line before it.
+            let opening =
+                if self.statement_start == Some(left.span().start()) { "0,(" } else { "(" };
+            self.wrap(left.span().start(), opening.into(), left.span().end());
+            self.found.corrected = Some("an operand that changes the one before it");
+        }
+    }
+
+    /// The engine keeps a function's `this` only for arrow functions directly inside it.
+    pub fn keep_this(&mut self, body: &FunctionBody) {
+        self.append(body, "()=>this");
+        self.found.corrected = Some("`this` in nested arrow functions");
+    }
+
+    /// Tells an async function that ran to its end from one that the engine dropped.
+    pub fn announce_end(&mut self, body: &FunctionBody) {
+        self.append(body, &format!("{FINISHED}()"));
+    }
+
+    /// The engine takes a microtask too many when `return()` passes through an async `yield*`.
+    pub fn watch_delegation(&mut self, node: &Yield) {
+        const FEATURE: &str = "this operand of `yield*` in an async generator";
+        let keyword_end = self.edits.offset(node.span().start()) + "yield".len();
+        match self.edits.next(keyword_end, "*").zip(node.target().and_then(end_of)) {
+            Some((star, end)) => {
+                self.edits.insert(star + 1, format!("{DELEGATE}("));
+                self.edits.insert(self.edits.offset(end), ")");
+                self.found.corrected = Some("`yield*` in an async generator");
+            }
+            None => self.refuse(Some((FEATURE, node.span().start().line_number()))),
+        }
+    }
+
+    /// Shows the host each caught value, which may be an error in the engine's own words.
+    pub fn vet_caught(&mut self, binding: &Binding) {
+        let span = match binding {
+            Binding::Identifier(name) => name.span(),
+            Binding::Pattern(pattern) => pattern.span(),
+        };
+        let (start, end) = (self.edits.offset(span.start()), self.edits.offset(span.end()));
+        let Some(bracket) = self.edits.next(end, ")") else { return };
+        let Some(brace) = self.edits.next(bracket + 1, "{") else { return };
+        if let Binding::Identifier(_) = binding {
+            let name = &self.edits.text[start..end];
+            return self.edits.insert(brace + 1, format!("{CAUGHT}({name});"));
+        }
+        self.edits.insert(start, format!("{CAUGHT}Value){{let "));
+        self.edits.replace(bracket..bracket + 1, format!("={CAUGHT}({CAUGHT}Value)"));
+        self.edits.replace(brace..brace + 1, ";");
+    }
+}
+
+/// Whether `expression` or any part of it passes `test`.
+fn has(expression: &Expression, test: impl Fn(&Expression) -> bool) -> bool {
+    struct Search<T>(T);
+
+    impl<T: Fn(&Expression) -> bool> Visitor<'_> for Search<T> {
+        type BreakTy = ();
+
+        fn visit_expression(&mut self, node: &Expression) -> ControlFlow<()> {
+            if self.0(node) { ControlFlow::Break(()) } else { node.visit_with(self) }
+        }
+    }
+    Search(test).visit_expression(expression).is_break()
+}

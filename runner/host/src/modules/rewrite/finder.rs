@@ -1,0 +1,189 @@
+//! The walk over a syntax tree that finds what has to change.
+
+use std::{convert::Infallible, mem::take, ops::ControlFlow};
+
+use boa_engine::{
+    ast::{
+        Statement,
+        declaration::LexicalDeclaration,
+        expression::literal::ObjectMethodDefinition,
+        expression::{
+            Await, ImportCall, This, Yield, access::PropertyAccessField, operator::Binary,
+        },
+        function::{
+            ArrowFunction, AsyncArrowFunction, AsyncGeneratorDeclaration, AsyncGeneratorExpression,
+            ClassElement, FormalParameterList, FunctionBody,
+        },
+        pattern::ObjectPattern,
+        property::MethodDefinitionKind,
+        statement::Catch,
+        visitor::{VisitWith, Visitor},
+    },
+    interner::Interner,
+};
+
+use super::{Rewritten, changes::Changes, spans::start_of, unsupported};
+
+type Walk = ControlFlow<Infallible>;
+
+/// What the walk knows of a function that it is in.
+#[derive(Default)]
+struct Function {
+    is_arrow: bool,
+    is_async_generator: bool,
+    awaits: bool,
+    /// An arrow function inside another uses this function's `this`.
+    lends_this_far: bool,
+}
+
+pub struct Finder<'ast> {
+    changes: Changes<'ast>,
+    functions: Vec<Function>,
+    /// The function whose body comes next, and its parameters.
+    next: Function,
+    parameters: Option<&'ast FormalParameterList>,
+}
+
+impl<'ast> Finder<'ast> {
+    pub fn new(text: &'ast str, interner: &'ast Interner) -> Self {
+        Self {
+            changes: Changes::new(text, interner),
+            functions: Vec::new(),
+            next: Function::default(),
+            parameters: None,
+        }
+    }
+
+    pub fn finish(self) -> Rewritten {
+        self.changes.finish()
+    }
+
+    fn arrow(&mut self, node: &'ast impl VisitWith) -> Walk {
+        self.next.is_arrow = true;
+        node.visit_with(self)
+    }
+
+    fn generator(&mut self, is_async: bool, node: &'ast impl VisitWith) -> Walk {
+        self.next.is_async_generator = is_async;
+        node.visit_with(self)
+    }
+}
+
+impl<'ast> Visitor<'ast> for Finder<'ast> {
+    type BreakTy = Infallible;
+
+    fn visit_arrow_function(&mut self, node: &'ast ArrowFunction) -> Walk {
+        self.arrow(node)
+    }
+
+    fn visit_async_arrow_function(&mut self, node: &'ast AsyncArrowFunction) -> Walk {
+        self.arrow(node)
+    }
+
+    fn visit_async_generator_declaration(&mut self, node: &'ast AsyncGeneratorDeclaration) -> Walk {
+        self.generator(true, node)
+    }
+
+    fn visit_async_generator_expression(&mut self, node: &'ast AsyncGeneratorExpression) -> Walk {
+        self.generator(true, node)
+    }
+
+    fn visit_object_method_definition(&mut self, node: &'ast ObjectMethodDefinition) -> Walk {
+        self.generator(node.kind() == MethodDefinitionKind::AsyncGenerator, node)
+    }
+
+    fn visit_class_element(&mut self, node: &'ast ClassElement) -> Walk {
+        let is_async = matches!(node, ClassElement::MethodDefinition(method) if method.kind() == MethodDefinitionKind::AsyncGenerator);
+        self.generator(is_async, node)
+    }
+
+    fn visit_formal_parameter_list(&mut self, node: &'ast FormalParameterList) -> Walk {
+        let function = take(&mut self.next);
+        node.visit_with(self)?;
+        (self.next, self.parameters) = (function, Some(node));
+        Walk::Continue(())
+    }
+
+    fn visit_function_body(&mut self, node: &'ast FunctionBody) -> Walk {
+        self.changes
+            .refuse(self.parameters.take().and_then(|list| unsupported::function(list, node)));
+        self.functions.push(take(&mut self.next));
+        node.visit_with(self)?;
+        let function = self.functions.pop().unwrap_or_default();
+        if function.lends_this_far {
+            self.changes.keep_this(node);
+        }
+        if function.awaits {
+            self.changes.announce_end(node);
+        }
+        Walk::Continue(())
+    }
+
+    fn visit_this(&mut self, _: &'ast This) -> Walk {
+        let owner = self.functions.iter_mut().rev().enumerate().find(|(_, found)| !found.is_arrow);
+        if let Some((2.., function)) = owner {
+            function.lends_this_far = true;
+        }
+        Walk::Continue(())
+    }
+
+    fn visit_await(&mut self, node: &'ast Await) -> Walk {
+        self.functions.last_mut().into_iter().for_each(|function| function.awaits = true);
+        node.visit_with(self)
+    }
+
+    fn visit_yield(&mut self, node: &'ast Yield) -> Walk {
+        if node.delegate() && self.functions.last().is_some_and(|found| found.is_async_generator) {
+            self.changes.watch_delegation(node);
+        }
+        node.visit_with(self)
+    }
+
+    fn visit_import_call(&mut self, node: &'ast ImportCall) -> Walk {
+        self.changes.take_over_import(node);
+        node.visit_with(self)
+    }
+
+    fn visit_statement(&mut self, node: &'ast Statement) -> Walk {
+        match node {
+            Statement::WhileLoop(found) => self.changes.watch_condition(found.condition()),
+            Statement::DoWhileLoop(found) => self.changes.watch_condition(found.cond()),
+            Statement::ForLoop(found) => {
+                found.condition().into_iter().for_each(|test| self.changes.watch_condition(test))
+            }
+            Statement::ForOfLoop(found) if found.r#await() => {
+                self.functions.last_mut().into_iter().for_each(|function| function.awaits = true)
+            }
+            Statement::Expression(found) => self.changes.statement_start = start_of(found),
+            _ => {}
+        }
+        node.visit_with(self)
+    }
+
+    fn visit_binary(&mut self, node: &'ast Binary) -> Walk {
+        self.changes.copy_left_operand(node);
+        node.visit_with(self)
+    }
+
+    fn visit_property_access_field(&mut self, node: &'ast PropertyAccessField) -> Walk {
+        if let PropertyAccessField::Const(name) = node {
+            self.changes.bypass_cache(*name);
+        }
+        node.visit_with(self)
+    }
+
+    fn visit_catch(&mut self, node: &'ast Catch) -> Walk {
+        node.parameter().into_iter().for_each(|binding| self.changes.vet_caught(binding));
+        node.visit_with(self)
+    }
+
+    fn visit_object_pattern(&mut self, node: &'ast ObjectPattern) -> Walk {
+        self.changes.refuse(unsupported::pattern(node));
+        node.visit_with(self)
+    }
+
+    fn visit_lexical_declaration(&mut self, node: &'ast LexicalDeclaration) -> Walk {
+        self.changes.refuse(unsupported::declaration(node));
+        node.visit_with(self)
+    }
+}

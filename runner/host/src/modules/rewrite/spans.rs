@@ -1,0 +1,42 @@
+//! Where expressions start and end. The parser's spans leave out parts of some, such as the callee
+//! of a call.
+
+use boa_engine::ast::{
+    Expression, Position, Spanned,
+    expression::access::{PropertyAccess, PropertyAccessField},
+};
+
+pub fn start_of(expression: &Expression) -> Option<Position> {
+    match expression {
+        Expression::Binary(binary) => start_of(binary.lhs()),
+        Expression::Call(call) => start_of(call.function()),
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => start_of(access.target()),
+        Expression::Unary(_) | Expression::This(_) => Some(expression.span().start()),
+        _ => is_whole(expression).then(|| expression.span().start()),
+    }
+}
+
+pub fn end_of(expression: &Expression) -> Option<Position> {
+    match expression {
+        Expression::Binary(binary) => end_of(binary.rhs()),
+        Expression::Unary(unary) => end_of(unary.target()),
+        Expression::Await(awaited) => end_of(awaited.target()),
+        Expression::Conditional(choice) => end_of(choice.if_false()),
+        Expression::Call(call) => Some(call.span().end()),
+        Expression::PropertyAccess(PropertyAccess::Private(access)) => {
+            Some(access.field().span().end())
+        }
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => {
+            matches!(access.field(), PropertyAccessField::Const(_)).then(|| access.span().end())
+        }
+        _ => is_whole(expression).then(|| expression.span().end()),
+    }
+}
+
+fn is_whole(expression: &Expression) -> bool {
+    use Expression::{ArrayLiteral, Identifier, Literal, New, ObjectLiteral, Parenthesized};
+    matches!(
+        expression,
+        ArrayLiteral(_) | ObjectLiteral(_) | Identifier(_) | Literal(_) | New(_) | Parenthesized(_)
+    )
+}
