@@ -6,6 +6,7 @@ mod diff;
 mod export;
 mod grade;
 mod list;
+mod memory;
 mod options;
 mod orders;
 mod output;

@@ -38,6 +38,7 @@ impl ScriptOptions {
     }
 
     pub fn load(&self) -> Result<Script> {
+        crate::memory::watch();
         let script = if self.is_standard_input() {
             let (mut source, most) = (Vec::new(), Limit::SourceSize.value() as u64 + 1);
             io::stdin()

@@ -46,6 +46,7 @@ static GLOBAL: Surface = Surface {
         ("EventTarget", Value(|context| target::EVENT_TARGET.value(context))),
         (rewrite::CAUGHT, Function(super::language::messages::caught, 1)),
         (rewrite::DELEGATE, Value(super::language::iteration::delegate)),
+        (rewrite::LOOP, Value(super::language::iteration::loop_watcher)),
         (rewrite::FINISHED, Function(crate::engine::dropped::finished, 0)),
         (rewrite::IMPORT, Function(dynamic_import::import, 2)),
         (rewrite::BEGIN_CONDITION, Function(begin_condition, 0)),

@@ -69,6 +69,9 @@ pub fn append(stream: Stream, text: &str, context: &Context) -> JsResult<()> {
     if host.has_stopped() {
         return Ok(());
     }
+    if matches!(stream, Stream::Out) {
+        super::language::stack::check_printable(text, context)?;
+    }
     let mut output = host.output.borrow_mut();
     output.bytes += text.len();
     if output.bytes > Limit::Output.value() {

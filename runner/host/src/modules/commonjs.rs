@@ -6,12 +6,12 @@ use std::{
 };
 
 use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Script,
-    builtins::promise::PromiseState,
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Module, Script,
+    builtins::promise::PromiseState, property::PropertyKey,
 };
 
 use super::{
-    esm,
+    esm, graph,
     resolve::{self, Resolved},
     source::{Kind, SourceFile},
 };
@@ -39,14 +39,31 @@ fn compile(file: &Arc<SourceFile>, context: &mut Context) -> JsResult<JsObject> 
     script.evaluate(context)?.to_object(context)
 }
 
+/// `require.cache`
+fn cache(context: &mut Context) -> JsResult<JsObject> {
+    js::singleton("require.cache", context, |_| Ok(JsObject::with_null_proto()))
+}
+
+fn cache_key(path: &Path) -> PropertyKey {
+    js::key(&path.to_string_lossy())
+}
+
 fn register(path: &Path, exports: JsValue, context: &mut Context) -> JsResult<JsObject> {
     let host = host(context);
     let filename = js::string(&path.to_string_lossy());
     let id = if path == host.script.path() { js::string(".") } else { filename.clone() };
-    let fields =
-        [("id", id), ("exports", exports), ("filename", filename), ("loaded", false.into())];
+    let fields = [
+        ("id", id),
+        ("exports", exports),
+        ("filename", filename),
+        ("loaded", false.into()),
+        ("path", js::string(&path.parent().unwrap_or(path).to_string_lossy())),
+    ];
     let module = MODULE_OBJECT.guard(js::object(&fields, context), context)?;
-    host.modules.borrow_mut().commonjs.insert(path.to_owned(), module.clone());
+    js::put(&cache(context)?, cache_key(path), module.clone());
+    if path == host.script.path() {
+        js::singleton("require.main", context, |_| Ok(module.clone()))?;
+    }
     Ok(module)
 }
 
@@ -62,9 +79,10 @@ fn run(wrapper: &JsObject, path: &Path, context: &mut Context) -> JsResult<JsObj
         filename,
         dirname,
     ];
-    wrapper.call(&exports, &args, context).inspect_err(|_| {
-        host(context).modules.borrow_mut().commonjs.remove(path);
-    })?;
+    if let Err(error) = wrapper.call(&exports, &args, context) {
+        cache(context)?.delete_property_or_throw(cache_key(path), context)?;
+        return Err(error);
+    }
     module.set(js::key("loaded"), true, true, context)?;
     Ok(module)
 }
@@ -76,31 +94,65 @@ fn create_require(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRes
 }
 
 fn require_function(referrer: &Path, context: &mut Context) -> JsResult<JsValue> {
-    let require = js::closure(
-        referrer.to_owned(),
-        |_, args, referrer: &PathBuf, context| {
-            let specifier = args.get_or_undefined(0);
-            if !specifier.is_string() {
-                return Err(errors::invalid_type("id", "of type string", specifier, context));
-            }
-            match resolve::for_require(&js::text(specifier, context)?, referrer, context)? {
-                Resolved::Builtin(name) => {
-                    Ok(builtins::find(&name, context)?.exports(context)?.into())
-                }
-                Resolved::File(path, _) => require_file(&path, context),
-                Resolved::Data(_) => Err(refuse("requiring a data: URL", context)),
-            }
-        },
-        context,
+    let function = js::closure(referrer.to_owned(), require, context);
+    js::put(
+        &function,
+        js::key("resolve"),
+        js::closure(referrer.to_owned(), require_resolve, context),
     );
-    let host = host(context);
-    let main = host.modules.borrow().commonjs.get(host.script.path()).cloned();
-    js::put(&require, js::key("main"), main.map(JsValue::from).unwrap_or_default());
-    Ok(REQUIRE.guard(require.into(), context)?.into())
+    js::put(
+        &function,
+        js::key("main"),
+        js::existing("require.main", context).map(JsValue::from).unwrap_or_default(),
+    );
+    js::put(&function, js::key("cache"), cache(context)?);
+    Ok(REQUIRE.guard(function.into(), context)?.into())
+}
+
+fn find(
+    name: &str,
+    specifier: &JsValue,
+    referrer: &Path,
+    context: &mut Context,
+) -> JsResult<Resolved> {
+    if !specifier.is_string() {
+        return Err(errors::invalid_type(name, "of type string", specifier, context));
+    }
+    resolve::for_require(&js::text(specifier, context)?, referrer, context)
+}
+
+#[allow(clippy::ptr_arg, reason = "a closure is lent what it has captured")]
+fn require(
+    _: &JsValue,
+    args: &[JsValue],
+    referrer: &PathBuf,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    match find("id", args.get_or_undefined(0), referrer, context)? {
+        Resolved::Builtin(name) => Ok(builtins::find(&name, context)?.exports(context)?.into()),
+        Resolved::File(path, _) => require_file(&path, context),
+        Resolved::Data(_) => Err(refuse("requiring a data: URL", context)),
+    }
+}
+
+#[allow(clippy::ptr_arg, reason = "a closure is lent what it has captured")]
+fn require_resolve(
+    _: &JsValue,
+    args: &[JsValue],
+    referrer: &PathBuf,
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    if !args.get_or_undefined(1).is_undefined() {
+        return Err(refuse("the options of require.resolve", context));
+    }
+    match find("request", args.get_or_undefined(0), referrer, context)? {
+        Resolved::File(path, _) => Ok(js::string(&path.to_string_lossy())),
+        _ => Ok(args[0].clone()),
+    }
 }
 
 pub fn require_file(path: &Path, context: &mut Context) -> JsResult<JsValue> {
-    let cached = host(context).modules.borrow().commonjs.get(path).cloned();
+    let cached = cache(context)?.get(cache_key(path), context)?.as_object();
     let module = match cached {
         Some(module) => module,
         None => {
@@ -125,8 +177,8 @@ pub fn require_file(path: &Path, context: &mut Context) -> JsResult<JsValue> {
 /// entry.require-esm
 fn require_module(path: &Path, context: &mut Context) -> JsResult<JsValue> {
     let module = esm::load(&Resolved::File(path.to_owned(), String::new()), context)?;
-    esm::link(&module, context)?;
-    if esm::graph_awaits(&module, context)? {
+    graph::link(&module, context)?;
+    if graph::awaits(&module, context)? {
         let message =
             "require() cannot be used on an ESM graph with top-level await. Use import() instead.";
         return Err(errors::throw(
@@ -139,8 +191,31 @@ fn require_module(path: &Path, context: &mut Context) -> JsResult<JsValue> {
     let evaluated = module.evaluate(context)?;
     host(context).rejections.borrow_mut().handled(&evaluated.clone().into());
     match evaluated.state() {
-        PromiseState::Fulfilled(_) => Ok(module.namespace(context).into()),
+        PromiseState::Fulfilled(_) => exports_of(&module, context),
         PromiseState::Rejected(error) => Err(boa_engine::JsError::from_opaque(error)),
         PromiseState::Pending => Err(refuse("requiring an ES module in a cycle", context)),
     }
+}
+
+/// What `require` gives for an ES module that has run.
+fn exports_of(module: &Module, context: &mut Context) -> JsResult<JsValue> {
+    let namespace = module.namespace(context);
+    let mut has = |name| namespace.has_property(js::key(name), context);
+    let (is_chosen, needs_mark) = (has("module.exports")?, has("default")? && !has("__esModule")?);
+    if is_chosen {
+        return namespace.get(js::key("module.exports"), context);
+    }
+    if !needs_mark {
+        return Ok(namespace.into());
+    }
+    // Only a module that exports the bindings anew keeps them live.
+    let url = serde_json::Value::from(resolve::file_url(module.path().unwrap_or(Path::new(""))));
+    let text = format!(
+        "export * from {url}; export {{ default }} from {url}; export const __esModule = true;"
+    );
+    let marked =
+        esm::parse(Arc::new(SourceFile::new("/".into(), text.as_bytes().into())), context)?;
+    graph::link(&marked, context)?;
+    marked.evaluate(context)?;
+    Ok(marked.namespace(context).into())
 }

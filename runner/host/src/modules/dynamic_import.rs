@@ -5,11 +5,11 @@ use boa_engine::{
     object::builtins::JsPromise,
 };
 
-use super::{esm, resolve};
+use super::{esm, graph, packages, resolve};
 use crate::engine::{
     host,
     js::{self, UNDEFINED},
-    queue, refuse,
+    queue,
 };
 
 /// Until a new module is linked, or its import has failed.
@@ -20,14 +20,12 @@ const HOPS_PER_LEVEL: u32 = 2;
 const HOPS_TO_SETTLE: u32 = 4;
 
 pub fn import(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    if !args.get_or_undefined(1).is_undefined() {
-        return Err(refuse("import attributes", context));
-    }
     let (promise, settle) = JsPromise::new_pending(context);
-    match prepare(args.get_or_undefined(0), context) {
+    match prepare(args.get_or_undefined(0), args.get_or_undefined(1), context) {
         Ok((module, linked)) => queue::microtask(context, move |context| {
             let evaluate = js::closure((module.clone(), settle.clone()), evaluate, context);
-            linked.then(Some(evaluate), None, context).map(drop)
+            let reject = js::closure((settle.reject.clone().into(), None), settle_later, context);
+            linked.then(Some(evaluate), Some(reject), context).map(drop)
         })?,
         Err(error) => {
             let reject =
@@ -39,21 +37,45 @@ pub fn import(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
 }
 
 /// Loads the module, and returns it with the promise that lets it be evaluated.
-fn prepare(specifier: &JsValue, context: &mut Context) -> JsResult<(Module, JsPromise)> {
+fn prepare(
+    specifier: &JsValue,
+    options: &JsValue,
+    context: &mut Context,
+) -> JsResult<(Module, JsPromise)> {
     let host = host(context);
     let referrer =
         host.location(context).map_or_else(|| host.script.path().to_owned(), |at| at.path);
     let resolved = resolve::for_import(&js::text(specifier, context)?, &referrer, context)?;
+    esm::check_attributes(&resolved, &attributes(options, context)?, context)?;
     let module = esm::load(&resolved, context)?;
     if let Some(linked) = host.modules.borrow().linked.get(&module) {
         return Ok((module, linked.clone()));
     }
-    let levels = esm::link(&module, context)?;
+    graph::load(&module, context)?;
+    let failure = module.link(context).err().map(|error| error.into_opaque(context)).transpose()?;
     let (linked, settle) = JsPromise::new_pending(context);
     host.modules.borrow_mut().linked.insert(module.clone(), linked.clone());
-    let announce = queue::calling(settle.resolve.clone().into(), &[]);
-    queue::after_hops(HOPS_TO_LINK + HOPS_PER_LEVEL * levels, context, announce)?;
+    let depth = graph::levels(&module, context).len() as u32 - 1;
+    let root = module.clone();
+    queue::after_hops(
+        HOPS_TO_LINK + HOPS_PER_LEVEL * depth,
+        context,
+        move |context| match &failure {
+            Some(error) => {
+                settle.reject.call(&UNDEFINED, std::slice::from_ref(error), context).map(drop)
+            }
+            None => {
+                graph::mark_linked(&root, context)?;
+                settle.resolve.call(&UNDEFINED, &[], context).map(drop)
+            }
+        },
+    )?;
     Ok((module, linked))
+}
+
+fn attributes(options: &JsValue, context: &mut Context) -> JsResult<Vec<[String; 2]>> {
+    let given = packages::entries(&js::get(options, "with", context)?, context)?;
+    given.into_iter().map(|(key, value)| Ok([key, js::text(&value, context)?])).collect()
 }
 
 fn evaluate(

@@ -1,34 +1,20 @@
-//! ES modules: loading them for the engine, and linking their graphs.
+//! Loads ES modules for the engine.
 
-use std::{
-    cell::RefCell,
-    path::{Path, PathBuf},
-    pin::pin,
-    rc::Rc,
-    sync::Arc,
-    task::{self, Poll, Waker},
-};
+use std::{cell::RefCell, path::Path, rc::Rc, sync::Arc};
 
 use boa_engine::{
-    Context, JsError, JsObject, JsResult, JsString, JsValue, Module,
-    builtins::promise::PromiseState,
-    module::{ModuleLoader, ModuleRequest, Referrer, SyntheticModuleInitializer},
-    object::builtins::JsPromise,
+    Context, JsNativeError, JsObject, JsResult, Module,
+    module::{ModuleLoader, ModuleRequest, Referrer},
 };
-use rustc_hash::FxHashSet;
 
 use super::{
-    commonjs,
     resolve::{self, Resolved},
     source::{Kind, SourceFile},
+    synthetic,
 };
 use crate::{
-    api::{builtins, names, surface},
-    engine::{
-        host,
-        js::{self, UNDEFINED},
-        refuse,
-    },
+    api::{builtins, errors, names, surface},
+    engine::{host, js, refuse},
 };
 
 pub struct Loader;
@@ -48,12 +34,13 @@ impl ModuleLoader for Loader {
         let (host, path) = (host(context), importer.path().unwrap_or(Path::new("")));
         let source = host.modules.borrow().sources[&importer].clone();
         host.set_location(source.line_of(&specifier));
-        if !request.attributes().is_empty() {
-            return Err(refuse("import attributes", context));
-        }
         let resolved = resolve::for_import(&specifier, path, context)?;
-        refuse_missing_values(&source, &specifier, &resolved, context)?;
+        let attributes = request.attributes().iter();
+        let attributes = attributes
+            .map(|found| [found.key(), found.value()].map(|text| text.to_std_string_lossy()));
+        check_attributes(&resolved, &Vec::from_iter(attributes), context)?;
         let module = load(&resolved, context)?;
+        refuse_missing_values(&source, &specifier, (&resolved, &module), context)?;
         host.modules.borrow_mut().imports.entry(importer).or_default().push(module.clone());
         Ok(module)
     }
@@ -78,7 +65,7 @@ impl ModuleLoader for Loader {
 fn refuse_missing_values(
     importer: &SourceFile,
     specifier: &str,
-    resolved: &Resolved,
+    (resolved, module): (&Resolved, &Module),
     context: &mut Context,
 ) -> JsResult<()> {
     let imports = &importer.prepare(Kind::Module, context)?.named_imports;
@@ -92,12 +79,43 @@ fn refuse_missing_values(
             let missing = wanted.find(|(_, name)| surface.member(name).is_none() && is_value(name));
             missing.map(|(_, name)| surface.feature(name))
         }
-        Resolved::File(path, _) if path.extension().is_some_and(|extension| extension == "cjs") => {
-            wanted.next().map(|_| "a named import from a CommonJS module".into())
+        _ => host(context).modules.borrow().unsure_exports.get(module).and_then(|found| {
+            let missing = wanted.find(|(_, name)| !found.contains(name));
+            missing.map(|(_, name)| format!("the import of `{name}` from this CommonJS module"))
+        }),
+    };
+    feature.map_or(Ok(()), |feature| Err(refuse(feature, context)))
+}
+
+/// JSON has to be imported as such, and nothing else may be.
+pub fn check_attributes(
+    resolved: &Resolved,
+    attributes: &[[String; 2]],
+    context: &mut Context,
+) -> JsResult<()> {
+    let json = match resolved {
+        Resolved::File(path, _) if path.extension().is_some_and(|found| found == "json") => {
+            Some(path)
         }
         _ => None,
     };
-    feature.map_or(Ok(()), |feature| Err(refuse(feature, context)))
+    match (json, attributes) {
+        (None, []) => Ok(()),
+        (Some(_), [only]) if *only == ["type", "json"] => Ok(()),
+        (Some(path), []) => {
+            let message = format!(
+                "Module \"{}\" needs an import attribute of \"type: json\"",
+                resolve::file_url(path)
+            );
+            Err(errors::throw(
+                JsNativeError::typ(),
+                "ERR_IMPORT_ATTRIBUTE_MISSING",
+                &message,
+                context,
+            ))
+        }
+        _ => Err(refuse("these import attributes", context)),
+    }
 }
 
 pub fn load_main(file: &Arc<SourceFile>, context: &mut Context) -> JsResult<Module> {
@@ -110,7 +128,7 @@ pub fn load_main(file: &Arc<SourceFile>, context: &mut Context) -> JsResult<Modu
     Ok(module)
 }
 
-/// The one module for what was resolved. What it imports is loaded by [`link`].
+/// The one module for what was resolved. What it imports is loaded by `graph::load`.
 pub fn load(resolved: &Resolved, context: &mut Context) -> JsResult<Module> {
     let url = match resolved {
         Resolved::Builtin(name) => format!("node:{name}"),
@@ -121,14 +139,14 @@ pub fn load(resolved: &Resolved, context: &mut Context) -> JsResult<Module> {
         return Ok(module.clone());
     }
     let module = match resolved {
-        Resolved::Builtin(name) => builtin(name, context)?,
+        Resolved::Builtin(name) => synthetic::builtin(name, context)?,
         Resolved::Data(url) => parse(data_source(url, context)?, context)?,
         Resolved::File(path, _) => {
             let file = resolve::read(path, context)?;
             match resolve::kind_of(&file, context)? {
                 Kind::Module => parse(file, context)?,
-                Kind::CommonJs => wrap_commonjs(path.clone(), context),
-                Kind::Json => return Err(refuse("importing JSON", context)),
+                Kind::CommonJs => synthetic::commonjs(file, context)?,
+                Kind::Json => synthetic::json(path, context)?,
             }
         }
     };
@@ -136,7 +154,7 @@ pub fn load(resolved: &Resolved, context: &mut Context) -> JsResult<Module> {
     Ok(module)
 }
 
-fn parse(file: Arc<SourceFile>, context: &mut Context) -> JsResult<Module> {
+pub fn parse(file: Arc<SourceFile>, context: &mut Context) -> JsResult<Module> {
     let module = file
         .compile(Kind::Module, context, |source, context| Module::parse(source, None, context))?;
     host(context).modules.borrow_mut().sources.insert(module.clone(), file);
@@ -150,96 +168,4 @@ fn data_source(url: &str, context: &Context) -> JsResult<Arc<SourceFile>> {
         Some((bytes, _)) => Ok(Arc::new(SourceFile::new("data: URL".into(), bytes.into()))),
         None => Err(refuse("a data: URL that is not JavaScript", context)),
     }
-}
-
-fn builtin(name: &str, context: &mut Context) -> JsResult<Module> {
-    let builtin = builtins::find(name, context)?;
-    let (surface, object) = (builtin.surface, builtin.exports(context)?);
-    let mut exports = vec![(JsString::from("default"), JsValue::from(object.clone()))];
-    for name in names::of(surface.name) {
-        let value = match surface.member(name.text) {
-            Some(_) => object.get(js::key(name.text), context)?,
-            None => surface::placeholder(&surface.feature(name.text), context)?.into(),
-        };
-        exports.push((name.text.into(), value));
-    }
-    let names = Vec::from_iter(exports.iter().map(|(name, _)| name.clone()));
-    let set_exports = SyntheticModuleInitializer::from_copy_closure_with_captures(
-        |module, exports, _| {
-            exports.iter().try_for_each(|(name, value)| module.set_export(name, value.clone()))
-        },
-        exports,
-    );
-    Ok(Module::synthetic(&names, set_exports, None, None, context))
-}
-
-fn wrap_commonjs(path: PathBuf, context: &mut Context) -> Module {
-    let run = SyntheticModuleInitializer::from_copy_closure_with_captures(
-        |module, path: &PathBuf, context| {
-            module.set_export(&"default".into(), commonjs::require_file(path, context)?)
-        },
-        path,
-    );
-    Module::synthetic(&["default".into()], run, None, None, context)
-}
-
-/// Loads and links all that `module` imports. Returns how many levels of imports were new.
-pub fn link(module: &Module, context: &mut Context) -> JsResult<u32> {
-    let host = host(context);
-    host.modules.borrow_mut().is_loading = true;
-    let loaded = module.load(context);
-    let mut levels = 0;
-    let finished = loop {
-        let jobs = std::mem::take(&mut host.modules.borrow_mut().load_jobs);
-        if jobs.is_empty() {
-            break Ok(());
-        }
-        levels += 1;
-        let context = RefCell::new(&mut *context);
-        let outcome = jobs.into_iter().try_for_each(|job| {
-            match pin!(job.call(&context)).poll(&mut task::Context::from_waker(Waker::noop())) {
-                Poll::Ready(result) => result.map(drop),
-                Poll::Pending => unreachable!("the loader never waits"),
-            }
-        });
-        if outcome.is_err() {
-            break outcome;
-        }
-    };
-    host.modules.borrow_mut().is_loading = false;
-    finished?;
-    if let PromiseState::Rejected(error) = loaded.state() {
-        host.rejections.borrow_mut().handled(&loaded.into());
-        return Err(JsError::from_opaque(error));
-    }
-    module.link(context)?;
-    let ready = JsPromise::resolve(UNDEFINED, context)?;
-    for linked in graph(module, context) {
-        host.modules.borrow_mut().linked.entry(linked).or_insert_with(|| ready.clone());
-    }
-    Ok(levels)
-}
-
-/// `module` and all that it imports, directly or not.
-fn graph(module: &Module, context: &Context) -> FxHashSet<Module> {
-    let (host, mut found, mut next) = (host(context), FxHashSet::default(), vec![module.clone()]);
-    while let Some(module) = next.pop() {
-        if found.insert(module.clone()) {
-            next.extend(host.modules.borrow().imports.get(&module).into_iter().flatten().cloned());
-        }
-    }
-    found
-}
-
-/// Whether any module of the graph has a top-level `await`.
-pub fn graph_awaits(module: &Module, context: &Context) -> JsResult<bool> {
-    for module in graph(module, context) {
-        let source = host(context).modules.borrow().sources.get(&module).cloned();
-        if let Some(source) = source
-            && source.prepare(Kind::Module, context)?.awaits
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

@@ -4,15 +4,18 @@ pub mod commonjs;
 pub mod dynamic_import;
 pub mod esm;
 pub mod evaluated;
+mod graph;
 mod nesting;
+mod packages;
 mod resolve;
 pub mod rewrite;
 pub mod source;
+mod synthetic;
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::collections::VecDeque;
 
 use boa_engine::{
-    Context, JsObject, JsResult, JsValue, Module, job::NativeAsyncJob, object::builtins::JsPromise,
+    Context, JsResult, JsValue, Module, job::NativeAsyncJob, object::builtins::JsPromise,
 };
 use rustc_hash::FxHashMap;
 
@@ -28,13 +31,13 @@ use crate::{
 
 #[derive(Default)]
 pub struct Modules {
-    /// `module` objects, by path.
-    commonjs: FxHashMap<PathBuf, JsObject>,
     /// ES modules, by URL.
     records: FxHashMap<String, Module>,
     /// What each ES module imports directly.
     imports: FxHashMap<Module, Vec<Module>>,
     sources: FxHashMap<Module, std::sync::Arc<SourceFile>>,
+    /// The names found in CommonJS modules in which Node may find others.
+    unsure_exports: FxHashMap<Module, indexmap::IndexSet<String>>,
     /// Every file that the engine has been given.
     pub compiled: Vec<std::sync::Arc<SourceFile>>,
     /// For each module that `import()` may ask for, a promise that it is ready to evaluate.
@@ -56,7 +59,7 @@ pub fn run_main(context: &mut Context) -> JsResult<()> {
 fn start_module(module: Module, context: &mut Context) -> JsResult<()> {
     host(context).exit.borrow_mut().main_awaits = true;
     queue::microtask(context, move |context| {
-        let evaluated = match esm::link(&module, context) {
+        let evaluated = match graph::link(&module, context) {
             Ok(_) => module.evaluate(context)?,
             Err(error) => JsPromise::reject(
                 boa_engine::JsError::from_opaque(error.into_opaque(context)?),

@@ -11,7 +11,10 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use tickorder_loop::costs;
 use tickorder_world::Metadata;
 
-use super::source::{Kind, SourceFile};
+use super::{
+    packages::{self, Loader},
+    source::{Kind, SourceFile},
+};
 use crate::{
     api::{builtins, errors},
     engine::{host, refuse, time},
@@ -53,7 +56,7 @@ fn is_path(specifier: &str) -> bool {
         || matches!(specifier, "." | "..")
 }
 
-fn stat(path: &Path, context: &Context) -> Option<Metadata> {
+pub fn stat(path: &Path, context: &Context) -> Option<Metadata> {
     host(context).files.borrow().stat(path).ok()
 }
 
@@ -63,7 +66,12 @@ fn beside(referrer: &Path, relative: impl AsRef<Path>) -> PathBuf {
 }
 
 /// Resolves what is neither a path nor a URL. `None` means that Node would not find it either.
-fn bare(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Option<Resolved>> {
+fn bare(
+    specifier: &str,
+    referrer: &Path,
+    loader: Loader,
+    context: &mut Context,
+) -> JsResult<Option<Resolved>> {
     if let Some(name) = builtins::name_of(specifier) {
         return Ok(Some(Resolved::Builtin(name.into())));
     }
@@ -76,15 +84,11 @@ fn bare(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Opt
             context,
         ));
     }
-    let may_exist = referrer.ancestors().skip(1).any(|folder| {
-        ["node_modules", "package.json"]
-            .iter()
-            .any(|name| stat(&folder.join(name), context).is_some())
-    });
-    if may_exist || specifier.contains(':') {
-        return Err(refuse(format!("the package `{specifier}`"), context));
+    if specifier.contains(':') {
+        return Err(refuse(format!("the URL `{specifier}`"), context));
     }
-    Ok(None)
+    Ok(packages::find(specifier, referrer, loader, context)?
+        .map(|path| Resolved::File(path, String::new())))
 }
 
 pub fn for_import(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Resolved> {
@@ -100,7 +104,7 @@ pub fn for_import(specifier: &str, referrer: &Path, context: &mut Context) -> Js
             Some(Metadata::Directory) => return Err(refuse("importing a folder", context)),
             None => ("module", path.display().to_string()),
         }
-    } else if let Some(resolved) = bare(specifier, referrer, context)? {
+    } else if let Some(resolved) = bare(specifier, referrer, Loader::Import, context)? {
         return Ok(resolved);
     } else {
         ("package", specifier.to_owned())
@@ -111,16 +115,13 @@ pub fn for_import(specifier: &str, referrer: &Path, context: &mut Context) -> Js
 
 pub fn for_require(specifier: &str, referrer: &Path, context: &mut Context) -> JsResult<Resolved> {
     let found = if is_path(specifier) {
-        if stat(&beside(referrer, specifier).join("package.json"), context).is_some() {
-            return Err(refuse(format!("the package `{specifier}`"), context));
-        }
-        ["", ".js", ".json", "/index.js", "/index.json"]
-            .iter()
-            .map(|ending| beside(referrer, format!("{specifier}{ending}")))
-            .find(|path| matches!(stat(path, context), Some(Metadata::File { .. })))
-            .map(|path| Resolved::File(path, String::new()))
+        let path = referrer.with_file_name("").join(specifier).clean();
+        let names_folder = specifier.ends_with(['/', '.']);
+        let file = (!names_folder).then(|| packages::with_extension(&path, context)).flatten();
+        let found = if file.is_some() { file } else { packages::main_of(&path, context)? };
+        found.map(|path| Resolved::File(path, String::new()))
     } else {
-        bare(specifier, referrer, context)?
+        bare(specifier, referrer, Loader::Require, context)?
     };
     found.ok_or_else(|| {
         let message =
@@ -137,7 +138,7 @@ pub fn read(path: &Path, context: &Context) -> JsResult<Arc<SourceFile>> {
     }
 }
 
-pub fn kind_of(file: &SourceFile, context: &Context) -> JsResult<Kind> {
+pub fn kind_of(file: &SourceFile, context: &mut Context) -> JsResult<Kind> {
     match file.path.extension().and_then(|extension| extension.to_str()) {
         Some("cjs") => Ok(Kind::CommonJs),
         Some("mjs") => Ok(Kind::Module),
@@ -145,21 +146,10 @@ pub fn kind_of(file: &SourceFile, context: &Context) -> JsResult<Kind> {
         Some(extension @ ("ts" | "mts" | "cts" | "node" | "wasm")) => {
             Err(refuse(format!("a .{extension} file"), context))
         }
-        _ => Ok(declared_kind(&file.path, context).unwrap_or_else(|| {
+        _ => Ok(packages::declared_kind(&file.path, context)?.unwrap_or_else(|| {
             let only_parses_as_module = file.syntax_error(Kind::CommonJs).is_some()
                 && file.syntax_error(Kind::Module).is_none();
             if only_parses_as_module { Kind::Module } else { Kind::CommonJs }
         })),
-    }
-}
-
-/// The `type` in the nearest package.json.
-fn declared_kind(path: &Path, context: &Context) -> Option<Kind> {
-    let read = |folder: &Path| host(context).files.borrow().read(&folder.join("package.json")).ok();
-    let manifest = SourceFile::new(PathBuf::new(), path.ancestors().skip(1).find_map(read)?).text();
-    match serde_json::from_str::<serde_json::Value>(&manifest).ok()?.get("type")?.as_str()? {
-        "module" => Some(Kind::Module),
-        "commonjs" => Some(Kind::CommonJs),
-        _ => None,
     }
 }

@@ -132,7 +132,7 @@ impl SourceFile {
     }
 
     /// Adds no line before the text, so that line numbers hold.
-    fn wrapped(&self, kind: Kind) -> String {
+    pub fn wrapped(&self, kind: Kind) -> String {
         let mut text = self.text();
         if text.starts_with("#!") {
             text.replace_range(..2, "//");

@@ -1,4 +1,4 @@
-//! Async iteration: `Array.fromAsync`, and the watch on `yield*`.
+//! Async iteration: `Array.fromAsync`, and the watches on generators.
 
 use boa_engine::{Context, JsResult, JsValue};
 
@@ -21,4 +21,9 @@ pub fn delegate(context: &mut Context) -> JsResult<JsValue> {
     };
     let make = evaluate(include_str!("delegate.js"), context)?.to_object(context)?;
     make.call(&UNDEFINED, &[js::function("", 0, refusal, context).into()], context)
+}
+
+/// Makes the function that starts the watch on each `for…of` loop that yields.
+pub fn loop_watcher(context: &mut Context) -> JsResult<JsValue> {
+    evaluate(include_str!("loop-watcher.js"), context)
 }

@@ -30,7 +30,7 @@ const TRANSLATIONS: [(&str, &str); 4] = [
     ("no promise in Promise.any", "All promises were rejected"),
     ("cannot mutate an immutable binding", "Assignment to constant variable."),
     ("cannot mix BigInt", "Cannot mix BigInt and other types, use explicit conversions"),
-    ("Promise cannot resolve to itself", "Chaining cycle detected for promise #<Promise>"),
+    ("SameValue(resolution, promise)", "Chaining cycle detected for promise #<Promise>"),
 ];
 
 /// Wraps the constructors, so that a script's own errors can be told from the engine's.

@@ -12,6 +12,7 @@ use boa_engine::{
         },
         function::FunctionBody,
         operations::bound_names,
+        statement::iteration::ForOfLoop,
         visitor::{VisitWith, Visitor},
     },
     interner::Interner,
@@ -20,6 +21,7 @@ use boa_engine::{
 use super::{
     BEGIN_CONDITION, CAUGHT, DELEGATE, END_CONDITION, FINISHED, IMPORT, Rewritten,
     edits::Edits,
+    loops,
     spans::{end_of, start_of},
     unsupported::Found,
 };
@@ -148,6 +150,14 @@ impl<'a> Changes<'a> {
                 self.found.corrected = Some("`yield*` in an async generator");
             }
             None => self.refuse(Some((FEATURE, node.span().start().line_number()))),
+        }
+    }
+
+    pub fn close_on_return(&mut self, node: &ForOfLoop) {
+        self.found.corrected = Some("`yield` in a `for…of` loop");
+        if loops::close_on_return(node, &mut self.edits, self.interner).is_none() {
+            let line = node.iterable().span().start().line_number();
+            self.refuse(Some(("`yield` in a `for…of` loop of this shape", line)));
         }
     }
 

@@ -14,9 +14,10 @@ use boa_engine::{
             ArrowFunction, AsyncArrowFunction, AsyncGeneratorDeclaration, AsyncGeneratorExpression,
             ClassElement, FormalParameterList, FunctionBody,
         },
+        operations::{ContainsSymbol, contains},
         pattern::ObjectPattern,
         property::MethodDefinitionKind,
-        statement::Catch,
+        statement::{Catch, iteration::ForOfLoop},
         visitor::{VisitWith, Visitor},
     },
     interner::Interner,
@@ -151,13 +152,23 @@ impl<'ast> Visitor<'ast> for Finder<'ast> {
             Statement::ForLoop(found) => {
                 found.condition().into_iter().for_each(|test| self.changes.watch_condition(test))
             }
-            Statement::ForOfLoop(found) if found.r#await() => {
-                self.functions.last_mut().into_iter().for_each(|function| function.awaits = true)
-            }
             Statement::Expression(found) => self.changes.statement_start = start_of(found),
             _ => {}
         }
         node.visit_with(self)
+    }
+
+    fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Walk {
+        self.functions
+            .last_mut()
+            .into_iter()
+            .for_each(|function| function.awaits |= node.r#await());
+        // A loop inside this one may end at the same place, and has to be closed first.
+        node.visit_with(self)?;
+        if contains(node.body(), ContainsSymbol::YieldExpression) {
+            self.changes.close_on_return(node);
+        }
+        Walk::Continue(())
     }
 
     fn visit_binary(&mut self, node: &'ast Binary) -> Walk {

@@ -3,7 +3,9 @@
 
 mod changes;
 mod edits;
+pub mod exports;
 mod finder;
+mod loops;
 mod spans;
 mod unsupported;
 
@@ -31,6 +33,7 @@ pub const BEGIN_CONDITION: &str = "__tickorderBeginCondition";
 pub const END_CONDITION: &str = "__tickorderEndCondition";
 pub const CAUGHT: &str = "__tickorderCaught";
 pub const DELEGATE: &str = "__tickorderDelegate";
+pub const LOOP: &str = "__tickorderLoop";
 pub const FINISHED: &str = "__tickorderFinished";
 
 #[derive(Debug, Default)]

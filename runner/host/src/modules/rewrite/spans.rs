@@ -1,17 +1,16 @@
 //! Where expressions start and end. The parser's spans leave out parts of some, such as the callee
 //! of a call.
 
-use boa_engine::ast::{
-    Expression, Position, Spanned,
-    expression::access::{PropertyAccess, PropertyAccessField},
-};
+use boa_engine::ast::{Expression, Position, Spanned, expression::access::PropertyAccess};
 
 pub fn start_of(expression: &Expression) -> Option<Position> {
     match expression {
         Expression::Binary(binary) => start_of(binary.lhs()),
         Expression::Call(call) => start_of(call.function()),
         Expression::PropertyAccess(PropertyAccess::Simple(access)) => start_of(access.target()),
-        Expression::Unary(_) | Expression::This(_) => Some(expression.span().start()),
+        Expression::PropertyAccess(PropertyAccess::Private(access)) => start_of(access.target()),
+        Expression::Conditional(choice) => start_of(choice.condition()),
+        Expression::Await(_) | Expression::Unary(_) => Some(expression.span().start()),
         _ => is_whole(expression).then(|| expression.span().start()),
     }
 }
@@ -26,17 +25,21 @@ pub fn end_of(expression: &Expression) -> Option<Position> {
         Expression::PropertyAccess(PropertyAccess::Private(access)) => {
             Some(access.field().span().end())
         }
-        Expression::PropertyAccess(PropertyAccess::Simple(access)) => {
-            matches!(access.field(), PropertyAccessField::Const(_)).then(|| access.span().end())
-        }
+        Expression::PropertyAccess(PropertyAccess::Simple(access)) => Some(access.span().end()),
         _ => is_whole(expression).then(|| expression.span().end()),
     }
 }
 
 fn is_whole(expression: &Expression) -> bool {
-    use Expression::{ArrayLiteral, Identifier, Literal, New, ObjectLiteral, Parenthesized};
+    use Expression::{ArrayLiteral, Identifier, Literal, New, ObjectLiteral, Parenthesized, This};
     matches!(
         expression,
-        ArrayLiteral(_) | ObjectLiteral(_) | Identifier(_) | Literal(_) | New(_) | Parenthesized(_)
+        ArrayLiteral(_)
+            | Identifier(_)
+            | Literal(_)
+            | New(_)
+            | ObjectLiteral(_)
+            | Parenthesized(_)
+            | This(_)
     )
 }

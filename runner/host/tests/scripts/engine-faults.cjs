@@ -1,0 +1,80 @@
+// Plain JavaScript that the engine gets wrong without the host's rewriting.
+const show = (label, ...values) => console.log(label, JSON.stringify(values));
+
+const queue = [];
+for (let round = 0; round < 3; round++) {
+  queue.push('a', 'b');
+  queue.length = 0;
+  show('truncated', queue[0], Object.keys(queue));
+}
+
+const base = { first: 0, second: 1 };
+const derived = Object.create(base);
+const second = () => derived.second;
+show('inherited', second(), second());
+delete base.first;
+show('after delete', second());
+Object.defineProperty(base, 'second', { get: () => 2 });
+show('after define', second());
+
+class Lazy {
+  get value() {
+    Object.defineProperty(this, 'value', { value: 'kept' });
+    return 'made';
+  }
+}
+const lazy = new Lazy();
+show('lazy', [1, 2, 3].map(() => lazy.value));
+
+function operands() {
+  let x = 1;
+  return [x + x++, x < (x = 9), x * (x += 1)];
+}
+show('operands', operands());
+
+function nested() {
+  return (() => (() => this.name)())();
+}
+show('this', nested.call({ name: 'outer' }));
+
+let conversions = 0;
+const counted = { valueOf: () => ++conversions };
+show('square', counted ** 2, conversions);
+
+const é = { ü: { b: 1 } };
+show('access', é.ü.b, é?.ü?.b, é.none?.b.c, 1..toFixed(1), `${é.ü.b}`, é
+  // A comment that ends with a dot.
+  .ü.b);
+
+function* source(name) {
+  try {
+    yield* [1, 2];
+  } finally {
+    show('closed', name);
+  }
+}
+function* pairs() {
+  try {
+    for (const a of source('outer')) for (const b of source('inner')) yield [a, b];
+  } finally {
+    show('closed', 'pairs');
+  }
+}
+for (const pair of pairs()) {
+  show('pair', pair);
+  break;
+}
+show('all pairs', [...pairs()]);
+
+class Bag {
+  #items = [1, 2, 3];
+  *[Symbol.iterator]() {
+    for (const item of this.#items) {
+      if (item === 2) continue;
+      yield item
+    }
+  }
+}
+show('bag', [...new Bag()]);
+
+show('source', String((a) => a.b.c), (async function f() { try { await a.b; } catch ({ name }) {} }).toString());

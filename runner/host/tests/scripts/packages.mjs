@@ -1,0 +1,2 @@
+// Packages, JSON and the meeting of the two module systems.
+import './fixtures/app/main.mjs';
