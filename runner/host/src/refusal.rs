@@ -44,7 +44,7 @@ impl Limit {
         match self {
             Self::SourceSize => 16 << 20,
             Self::Nesting => 1000,
-            Self::Chain => 50_000,
+            Self::Chain => 10_000,
             Self::StringLength => 1 << 28,
             Self::Steps => 500_000_000,
             Self::Callbacks => 3_000_000,

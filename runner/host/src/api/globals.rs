@@ -47,6 +47,8 @@ static GLOBAL: Surface = Surface {
         (rewrite::CAUGHT, Function(super::language::messages::caught, 1)),
         (rewrite::DELEGATE, Value(super::language::iteration::delegate)),
         (rewrite::LOOP, Value(super::language::iteration::loop_watcher)),
+        (rewrite::ISOLATE, Value(super::language::operands::isolate_promise)),
+        (rewrite::REFUSE_CATCH, Function(super::language::operands::refuse_catch, 0)),
         (rewrite::FINISHED, Function(crate::engine::dropped::finished, 0)),
         (rewrite::IMPORT, Function(dynamic_import::import, 2)),
         (rewrite::BEGIN_CONDITION, Function(begin_condition, 0)),

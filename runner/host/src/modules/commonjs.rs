@@ -6,7 +6,7 @@ use std::{
 };
 
 use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Module, Script,
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Module, NativeFunction, Script,
     builtins::promise::PromiseState, property::PropertyKey,
 };
 
@@ -18,6 +18,7 @@ use super::{
 use crate::{
     api::{
         builtins, errors,
+        language::operands,
         surface::{Member::Function, Surface},
     },
     engine::{host, js, refuse},
@@ -159,7 +160,14 @@ pub fn require_file(path: &Path, context: &mut Context) -> JsResult<JsValue> {
             let file = resolve::read(path, context)?;
             match resolve::kind_of(&file, context)? {
                 Kind::CommonJs => run(&compile(&file, context)?, path, context)?,
-                Kind::Module => register(path, require_module(path, context)?, context)?,
+                Kind::Module => {
+                    let run =
+                        |_: &JsValue, _: &[JsValue], path: &PathBuf, context: &mut Context| {
+                            require_module(path, context)
+                        };
+                    let run = NativeFunction::from_copy_closure_with_captures(run, path.to_owned());
+                    register(path, operands::isolated(run, context)?, context)?
+                }
                 Kind::Json => {
                     let json = JsValue::from(context.intrinsics().objects().json());
                     register(

@@ -1,11 +1,12 @@
 //! `import()`, with the microtask hops that Node's loader takes (entry.import-hops).
 
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsValue, Module, builtins::promise::ResolvingFunctions,
-    object::builtins::JsPromise,
+    Context, JsArgs, JsObject, JsResult, JsValue, Module, NativeFunction,
+    builtins::promise::ResolvingFunctions, object::builtins::JsPromise,
 };
 
 use super::{esm, graph, packages, resolve};
+use crate::api::language::operands;
 use crate::engine::{
     host,
     js::{self, UNDEFINED},
@@ -20,6 +21,14 @@ const HOPS_PER_LEVEL: u32 = 2;
 const HOPS_TO_SETTLE: u32 = 4;
 
 pub fn import(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let start = NativeFunction::from_copy_closure_with_captures(
+        |_, _, args: &Vec<JsValue>, context| start(args, context),
+        args.to_vec(),
+    );
+    operands::isolated(start, context)
+}
+
+fn start(args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (promise, settle) = JsPromise::new_pending(context);
     match prepare(args.get_or_undefined(0), args.get_or_undefined(1), context) {
         Ok((module, linked)) => queue::microtask(context, move |context| {

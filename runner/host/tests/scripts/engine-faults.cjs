@@ -78,3 +78,20 @@ class Bag {
 show('bag', [...new Bag()]);
 
 show('source', String((a) => a.b.c), (async function f() { try { await a.b; } catch ({ name }) {} }).toString());
+
+const fail = () => {
+  throw new Error('deep');
+};
+const quiet = (label, ...promises) => show(label, promises.map((promise) => typeof promise.catch(() => {})));
+quiet('arguments', new Promise(() => fail()), Promise.try(() => fail()), Promise.all({ [Symbol.iterator]: () => fail() }));
+
+function tidy() {
+  try {
+    return 'result';
+  } finally {
+    try {
+      show('tidied');
+    } catch {}
+  }
+}
+show('finally', tidy());

@@ -17,10 +17,29 @@
       }
     } else {
       result = new Result();
+      const iterator = Reflect.apply(open, items, []);
       const key = openAsync == null ? Symbol.iterator : Symbol.asyncIterator;
-      for await (const item of { [key]: () => Reflect.apply(open, items, []) }) {
-        result[count] = map ? await Reflect.apply(map, receiver, [item, count]) : item;
-        count++;
+      let isPulling = true;
+      try {
+        for await (const item of { [key]: () => iterator }) {
+          isPulling = false;
+          result[count] = map ? await Reflect.apply(map, receiver, [item, count]) : item;
+          count++;
+          isPulling = true;
+        }
+      } catch (error) {
+        // Unlike `for await`, V8 also closes an iterator whose own step has failed.
+        if (isPulling) {
+          try {
+            const finish = iterator['return'];
+            if (openAsync != null) {
+              if (finish != null) await Reflect.apply(finish, iterator, []);
+            } else {
+              await (async () => finish == null || void (await Reflect.apply(finish, iterator, []).value))();
+            }
+          } catch {}
+        }
+        throw error;
       }
     }
     result['length'] = count;

@@ -6,6 +6,7 @@ mod global_object;
 pub mod iteration;
 pub mod messages;
 mod missing;
+pub mod operands;
 pub mod stack;
 mod text;
 
@@ -22,6 +23,7 @@ const CORRECTIONS: &[(&[&str], Install)] = &[
     (&["fromAsync"], iteration::install_from_async),
     (&["global"], global_object::install),
     (&["ocale"], text::correct_locales),
+    (&["stringify"], text::limit_json_depth),
     (&["Date"], text::correct_dates),
     (&["repeat", "padStart", "padEnd"], text::limit_lengths),
     (&["toString", "String(", "${"], text::correct_function_source),
@@ -70,7 +72,7 @@ fn replace(path: &str, names: &[&str], body: Replacement, context: &mut Context)
         let original = holder.get(js::key(name), context)?.to_object(context)?;
         let replacement = js::closure(original.clone(), body, context);
         copy_properties(&original, &replacement, &["length", "name"]);
-        js::put_hidden(&holder, js::key(name), replacement);
+        holder.set(js::key(name), replacement, true, context)?;
     }
     Ok(())
 }

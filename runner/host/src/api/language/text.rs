@@ -3,8 +3,11 @@
 use std::cmp::Ordering;
 
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsValue, builtins::function::OrdinaryFunction,
+    Context, JsArgs, JsObject, JsResult, JsValue,
+    builtins::{function::OrdinaryFunction, proxy::Proxy},
 };
+
+use rustc_hash::FxHashSet;
 
 use super::{replace, stack::STAND_IN};
 use crate::{
@@ -149,4 +152,30 @@ pub fn correct_function_source(context: &mut Context) -> JsResult<()> {
         },
         context,
     )
+}
+
+/// The engine recurses on the value that it serialises, with no limit.
+pub fn limit_json_depth(context: &mut Context) -> JsResult<()> {
+    let checked = |this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context| {
+        let (mut level, mut seen) =
+            (Vec::from_iter(args.get_or_undefined(0).as_object()), FxHashSet::default());
+        for _ in 0..Limit::Recursion.value() {
+            level.retain(|object| !object.is::<Proxy>() && seen.insert(object.clone()));
+            if level.is_empty() {
+                return original.call(this, args, context);
+            }
+            for object in std::mem::take(&mut level) {
+                for key in object.own_property_keys(context)? {
+                    let property = object
+                        .borrow()
+                        .properties()
+                        .get(&key)
+                        .filter(|found| found.enumerable() == Some(true));
+                    level.extend(property.and_then(|found| found.value()?.as_object()));
+                }
+            }
+        }
+        Err(limit(Limit::Recursion, context))
+    };
+    replace("JSON", &["stringify"], checked, context)
 }

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use boa_engine::{
     ast::{
         Expression, Position, Spanned, Statement, StatementListItem,
-        declaration::Binding,
         expression::{
             Identifier, ImportCall, Yield,
             operator::{Binary, assign::AssignTarget, binary::BinaryOp, update::UpdateTarget},
@@ -19,7 +18,7 @@ use boa_engine::{
 };
 
 use super::{
-    BEGIN_CONDITION, CAUGHT, DELEGATE, END_CONDITION, FINISHED, IMPORT, Rewritten,
+    BEGIN_CONDITION, DELEGATE, END_CONDITION, FINISHED, IMPORT, Rewritten,
     edits::Edits,
     loops,
     spans::{end_of, start_of},
@@ -27,8 +26,8 @@ use super::{
 };
 
 pub struct Changes<'a> {
-    edits: Edits<'a>,
-    interner: &'a Interner,
+    pub edits: Edits<'a>,
+    pub interner: &'a Interner,
     found: Rewritten,
     /// Where the latest expression statement starts.
     pub statement_start: Option<Position>,
@@ -159,24 +158,6 @@ impl<'a> Changes<'a> {
             let line = node.iterable().span().start().line_number();
             self.refuse(Some(("`yield` in a `for…of` loop of this shape", line)));
         }
-    }
-
-    /// Shows the host each caught value, which may be an error in the engine's own words.
-    pub fn vet_caught(&mut self, binding: &Binding) {
-        let span = match binding {
-            Binding::Identifier(name) => name.span(),
-            Binding::Pattern(pattern) => pattern.span(),
-        };
-        let (start, end) = (self.edits.offset(span.start()), self.edits.offset(span.end()));
-        let Some(bracket) = self.edits.next(end, ")") else { return };
-        let Some(brace) = self.edits.next(bracket + 1, "{") else { return };
-        if let Binding::Identifier(_) = binding {
-            let name = &self.edits.text[start..end];
-            return self.edits.insert(brace + 1, format!("{CAUGHT}({name});"));
-        }
-        self.edits.insert(start, format!("{CAUGHT}Value){{let "));
-        self.edits.replace(bracket..bracket + 1, format!("={CAUGHT}({CAUGHT}Value)"));
-        self.edits.replace(brace..brace + 1, ";");
     }
 }
 

@@ -4,11 +4,12 @@ use std::{convert::Infallible, mem::take, ops::ControlFlow};
 
 use boa_engine::{
     ast::{
-        Statement,
+        Position, Spanned, Statement,
         declaration::LexicalDeclaration,
         expression::literal::ObjectMethodDefinition,
         expression::{
-            Await, ImportCall, This, Yield, access::PropertyAccessField, operator::Binary,
+            Await, Call, Identifier, ImportCall, New, This, Yield, access::PropertyAccessField,
+            operator::Binary,
         },
         function::{
             ArrowFunction, AsyncArrowFunction, AsyncGeneratorDeclaration, AsyncGeneratorExpression,
@@ -17,7 +18,7 @@ use boa_engine::{
         operations::{ContainsSymbol, contains},
         pattern::ObjectPattern,
         property::MethodDefinitionKind,
-        statement::{Catch, iteration::ForOfLoop},
+        statement::{Catch, Try, iteration::ForOfLoop},
         visitor::{VisitWith, Visitor},
     },
     interner::Interner,
@@ -35,11 +36,19 @@ struct Function {
     awaits: bool,
     /// An arrow function inside another uses this function's `this`.
     lends_this_far: bool,
+    /// How many statements so far return a value.
+    returns: u32,
+    /// The walk is in a `finally` that may run while a value is being returned.
+    delays_return: bool,
+    /// The walk is in the arguments of a call.
+    has_operands: bool,
 }
 
 pub struct Finder<'ast> {
     changes: Changes<'ast>,
+    /// The innermost comes last, and the first stands for the top level.
     functions: Vec<Function>,
+    last_name: Position,
     /// The function whose body comes next, and its parameters.
     next: Function,
     parameters: Option<&'ast FormalParameterList>,
@@ -49,7 +58,8 @@ impl<'ast> Finder<'ast> {
     pub fn new(text: &'ast str, interner: &'ast Interner) -> Self {
         Self {
             changes: Changes::new(text, interner),
-            functions: Vec::new(),
+            functions: vec![Function::default()],
+            last_name: Position::new(1, 1),
             next: Function::default(),
             parameters: None,
         }
@@ -57,6 +67,10 @@ impl<'ast> Finder<'ast> {
 
     pub fn finish(self) -> Rewritten {
         self.changes.finish()
+    }
+
+    fn function(&mut self) -> &mut Function {
+        self.functions.last_mut().expect("the top level is never left")
     }
 
     fn arrow(&mut self, node: &'ast impl VisitWith) -> Walk {
@@ -129,12 +143,12 @@ impl<'ast> Visitor<'ast> for Finder<'ast> {
     }
 
     fn visit_await(&mut self, node: &'ast Await) -> Walk {
-        self.functions.last_mut().into_iter().for_each(|function| function.awaits = true);
+        self.function().awaits = true;
         node.visit_with(self)
     }
 
     fn visit_yield(&mut self, node: &'ast Yield) -> Walk {
-        if node.delegate() && self.functions.last().is_some_and(|found| found.is_async_generator) {
+        if node.delegate() && self.function().is_async_generator {
             self.changes.watch_delegation(node);
         }
         node.visit_with(self)
@@ -152,6 +166,9 @@ impl<'ast> Visitor<'ast> for Finder<'ast> {
             Statement::ForLoop(found) => {
                 found.condition().into_iter().for_each(|test| self.changes.watch_condition(test))
             }
+            Statement::Return(found) => {
+                self.function().returns += u32::from(found.target().is_some())
+            }
             Statement::Expression(found) => self.changes.statement_start = start_of(found),
             _ => {}
         }
@@ -159,15 +176,49 @@ impl<'ast> Visitor<'ast> for Finder<'ast> {
     }
 
     fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Walk {
-        self.functions
-            .last_mut()
-            .into_iter()
-            .for_each(|function| function.awaits |= node.r#await());
+        self.function().awaits |= node.r#await();
         // A loop inside this one may end at the same place, and has to be closed first.
         node.visit_with(self)?;
         if contains(node.body(), ContainsSymbol::YieldExpression) {
             self.changes.close_on_return(node);
         }
+        Walk::Continue(())
+    }
+
+    fn visit_identifier(&mut self, node: &'ast Identifier) -> Walk {
+        self.last_name = node.span().start();
+        Walk::Continue(())
+    }
+
+    fn visit_try(&mut self, node: &'ast Try) -> Walk {
+        let (returns, delays_return, name_before) =
+            (self.function().returns, self.function().delays_return, self.last_name);
+        self.visit_block(node.block())?;
+        if let Some(catch) = node.catch() {
+            if delays_return && self.last_name != name_before {
+                self.changes.refuse_catch(node, self.last_name);
+            }
+            self.visit_catch(catch)?;
+        }
+        self.function().delays_return |= self.function().returns > returns;
+        node.finally().into_iter().try_for_each(|finally| self.visit_finally(finally))?;
+        self.function().delays_return = delays_return;
+        Walk::Continue(())
+    }
+
+    fn visit_new(&mut self, node: &'ast New) -> Walk {
+        self.visit_call(node.call())
+    }
+
+    fn visit_call(&mut self, node: &'ast Call) -> Walk {
+        let has_operands = self.function().has_operands;
+        if has_operands {
+            self.changes.isolate_promise(node.function());
+        }
+        self.visit_expression(node.function())?;
+        self.function().has_operands = true;
+        node.args().iter().try_for_each(|argument| self.visit_expression(argument))?;
+        self.function().has_operands = has_operands;
         Walk::Continue(())
     }
 

@@ -1,6 +1,7 @@
 //! Changes to a source text that put the host in charge of `import()` and of busy waits, and
 //! steer round the engine's faults. No line moves.
 
+mod catching;
 mod changes;
 mod edits;
 pub mod exports;
@@ -33,6 +34,8 @@ pub const BEGIN_CONDITION: &str = "__tickorderBeginCondition";
 pub const END_CONDITION: &str = "__tickorderEndCondition";
 pub const CAUGHT: &str = "__tickorderCaught";
 pub const DELEGATE: &str = "__tickorderDelegate";
+pub const ISOLATE: &str = "__tickorderIsolate";
+pub const REFUSE_CATCH: &str = "__tickorderRefuseCatch";
 pub const LOOP: &str = "__tickorderLoop";
 pub const FINISHED: &str = "__tickorderFinished";
 
