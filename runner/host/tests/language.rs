@@ -93,5 +93,10 @@ fn the_longest_statements_fit_the_stack() {
 
 #[test]
 fn a_panic_in_the_engine_is_a_refusal() {
-    assert!(matches!(refusal("let a = 1 << 31, b = -1; a % b"), Refusal::Engine(_)));
+    assert!(matches!(
+        refusal(
+            "const p = { a: 0, x: 1 }, o = Object.create(p), f = () => { const { x } = o }; f(); delete p.a; f()"
+        ),
+        Refusal::Engine(_)
+    ));
 }
