@@ -22,7 +22,7 @@ pub enum Expect {
     Fail,
     /// It is unsupported.
     Unsupported,
-    /// It may pass or fail.
+    /// Its verdict varies. A race can even decide whether it reaches an unsupported call.
     Flaky,
 }
 
@@ -135,13 +135,14 @@ impl Baseline {
     pub(crate) fn record(&mut self, result: &mut CaseResult, varies: bool) {
         let name = result.case.name();
         match (result.plain_verdict(), self.get(name).map(|known| known.expect)) {
-            (Verdict::Unsupported, _) => self.set(result, Expect::Unsupported),
             (_, Some(Expect::Flaky)) | (Verdict::Pass, None) => {}
             (Verdict::Pass, Some(_)) => {
                 self.cases.remove(name);
                 self.entries().remove(name);
             }
-            _ => self.set(result, if varies { Expect::Flaky } else { Expect::Fail }),
+            _ if varies => self.set(result, Expect::Flaky),
+            (Verdict::Unsupported, _) => self.set(result, Expect::Unsupported),
+            _ => self.set(result, Expect::Fail),
         }
         result.known = self.get(name).cloned();
     }

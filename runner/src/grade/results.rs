@@ -124,7 +124,8 @@ impl<'a> CaseResult<'a> {
 
     /// Whether it is unsupported, and no baseline records that.
     pub fn is_newly_unsupported(&self) -> bool {
-        self.verdict() == Verdict::Unsupported && self.expect() != Some(Expect::Unsupported)
+        self.verdict() == Verdict::Unsupported
+            && !matches!(self.expect(), Some(Expect::Unsupported | Expect::Flaky))
     }
 
     /// Whether it passed with the help of the borrowed checkpoint.

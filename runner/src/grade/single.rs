@@ -31,7 +31,7 @@ static MACHINE: RwLock<()> = RwLock::new(());
 pub(crate) struct Survey<'a> {
     /// A run that did not pass, if there was one.
     pub result: CaseResult<'a>,
-    /// Whether some runs passed and others did not.
+    /// Whether its runs had different verdicts.
     pub varies: bool,
 }
 
@@ -60,13 +60,15 @@ impl<'a> Grader<'a> {
                 };
                 return Ok(Survey { varies: result.finding.is_some(), result });
             }
-            Verdict::Fail => self.ever_passes(case, runs)?,
+            verdict @ (Verdict::Fail | Verdict::Unsupported) => {
+                self.ever_differs(case, verdict, runs)?
+            }
             _ => false,
         };
         Ok(Survey { result: first, varies })
     }
 
-    /// An outcome that Node cannot print after any stall. One that merely needs a stall is no fault.
+    /// A run that does not pass, and for which a stall is no excuse.
     fn fault_under_stalls(&self, case: &'a Case) -> Result<Option<CaseResult<'a>>, GradeError> {
         let judge = Judge { runtime: &Stalling(self.runtime), ..self.judge(case)? };
         let runs = self.runs.get().max(if case.sets_timers() { STALLED_RUNS } else { 1 });
@@ -75,15 +77,20 @@ impl<'a> Grader<'a> {
         let workers = Workers::new(NonZero::new(STALLED_AT_ONCE), STALLED_AT_ONCE)?;
         let looks = workers.map(&[runs; STALLED_AT_ONCE], |&runs| judge.first_look(runs))?;
         let finding = looks.into_iter().find_map(|look| match look {
-            Look::Decided(result) if result.plain_verdict().fails_the_run() => result.finding,
-            _ => None,
+            Look::Decided(result) => result.finding,
+            Look::Doubtful(_) => None,
         });
         Ok(finding.map(|finding| CaseResult { finding: Some(finding), ..CaseResult::new(case) }))
     }
 
-    fn ever_passes(&self, case: &'a Case, runs: usize) -> Result<bool, GradeError> {
+    fn ever_differs(
+        &self,
+        case: &'a Case,
+        verdict: Verdict,
+        runs: usize,
+    ) -> Result<bool, GradeError> {
         for _ in 0..runs {
-            if self.run_case(case, 1)?.finding.is_none() {
+            if self.run_case(case, 1)?.plain_verdict() != verdict {
                 return Ok(true);
             }
         }

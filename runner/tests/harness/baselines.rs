@@ -13,6 +13,7 @@ use crate::{
 
 const RIGHT: &str = "tick\npromise\n\n";
 const WRONG: &str = "promise\ntick\n\n";
+const LACKING: &str = "needs luck\n\n";
 
 fn update(fixture: &str, sandbox: &Sandbox) -> Command {
     let mut command = command(fixture, sandbox);
@@ -66,7 +67,7 @@ pub fn processes_that_update_at_once_lose_nothing() {
 }
 
 pub fn a_varying_verdict_is_recorded_as_flaky() {
-    for outputs in [[RIGHT, RIGHT, WRONG], [WRONG, WRONG, RIGHT]] {
+    for outputs in [[RIGHT, RIGHT, WRONG], [WRONG, WRONG, RIGHT], [LACKING, RIGHT, WRONG]] {
         let sandbox = Sandbox::causal();
         sandbox.write("outputs", &outputs.concat());
         update("scripted", &sandbox).assert().success();

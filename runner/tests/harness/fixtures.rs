@@ -166,6 +166,9 @@ impl Runtime for Scripted {
         let outputs = fs::read_to_string(&path).unwrap();
         let (first, rest) = outputs.split_once("\n\n").unwrap();
         fs::write(&path, format!("{rest}{first}\n\n")).unwrap();
+        if first.starts_with("needs ") {
+            return Ok(Attempt::unsupported(first));
+        }
         Ok(Attempt::exited(format!("{first}\n"), 0))
     }
 }
