@@ -25,6 +25,7 @@ function listThisNode() {
     builtins: builtinModules,
     global: members(globalThis),
     process: members(process, [EventEmitter.prototype]),
+    'process.versions': members(process.versions),
     'process.stdout': members(process.stdout),
     'process.stderr': members(process.stdout),
     performance: members(performance),
@@ -41,6 +42,7 @@ function listThisNode() {
     AbortController, AbortSignal, Buffer, CustomEvent, DOMException, Event, EventTarget,
     TextDecoder, TextEncoder, URL,
   ];
+  names.tagged = classes.filter((made) => Object.hasOwn(made.prototype, Symbol.toStringTag)).map((made) => made.name);
   for (const made of classes) {
     names[made.name] = members(made, [Object.getPrototypeOf(made)]);
     names[`${made.name}.prototype`] = members(made.prototype, [Object.getPrototypeOf(made.prototype)]);

@@ -3,7 +3,8 @@
 use boa_engine::{Context, JsObject, JsResult};
 
 use super::{
-    clocks, console, events, fs, names, os, process, surface::Surface, timer_promises, timers, util,
+    assert, buffer, clocks, console, events, fs, names, os, path, process, surface::Surface,
+    timer_promises, timers, util, web::url,
 };
 use crate::{engine::refuse, modules::commonjs};
 
@@ -31,20 +32,23 @@ pub fn name_of(specifier: &str) -> Option<&str> {
 pub fn find(name: &str, context: &Context) -> JsResult<Builtin> {
     let plain = |surface| Builtin { surface, build: None };
     Ok(match name {
+        "assert" => Builtin { surface: &assert::ASSERT, build: Some(assert::module) },
+        "assert/strict" => Builtin { surface: &assert::STRICT, build: Some(assert::strict_module) },
+        "buffer" => plain(&buffer::MODULE),
         "console" => plain(&console::CONSOLE),
         "events" => Builtin { surface: &events::EVENTS, build: Some(events::class) },
         "fs" => plain(&fs::FS),
         "fs/promises" => plain(&fs::FS_PROMISES),
         "module" => plain(&commonjs::MODULE),
         "os" => plain(&os::OS),
+        "path" | "path/posix" => plain(&path::PATH),
         "perf_hooks" => plain(&clocks::PERF_HOOKS),
         "process" => Builtin { surface: &process::PROCESS, build: Some(process::object) },
         "timers" => plain(&timers::TIMERS),
-        "timers/promises" => Builtin {
-            surface: &timer_promises::TIMER_PROMISES,
-            build: Some(timer_promises::module),
-        },
+        "timers/promises" => plain(&timer_promises::TIMER_PROMISES),
+        "url" => plain(&url::MODULE),
         "util" => plain(&util::UTIL),
+        "util/types" => plain(&util::TYPES),
         _ => return Err(refuse(format!("the module node:{name}"), context)),
     })
 }

@@ -5,7 +5,7 @@ use boa_engine::{
     NativeObject, js_error, object::FunctionObjectBuilder,
 };
 
-use super::{errors, surface::Surface};
+use super::{errors, names, surface::Surface};
 use crate::engine::js;
 
 /// Makes an instance that inherits from the given prototype.
@@ -23,6 +23,7 @@ pub struct Class {
 pub enum Parent {
     None,
     Error,
+    Uint8Array,
     Class(&'static Class),
 }
 
@@ -78,6 +79,11 @@ impl Class {
                 let error = context.intrinsics().constructors().error();
                 prototype.set_prototype(Some(error.prototype()))
             }
+            Parent::Uint8Array => {
+                let arrays = context.intrinsics().constructors().typed_uint8_array();
+                class.set_prototype(Some(arrays.constructor()));
+                prototype.set_prototype(Some(arrays.prototype()))
+            }
             Parent::Class(parent) => {
                 class.set_prototype(Some(parent.constructor(context)?));
                 prototype.set_prototype(Some(parent.prototype(context)?))
@@ -85,11 +91,10 @@ impl Class {
         };
         js::put_hidden(&class, js::key("prototype"), prototype.clone());
         js::put_hidden(&prototype, js::key("constructor"), class.clone());
-        // Only the web's classes have a tag, and each of them has members.
-        if !self.methods.members.is_empty() {
+        if names::has("tagged", name) {
             js::put_hidden(&prototype, JsSymbol::to_string_tag(), js::string(name));
         }
-        self.methods.fill(&prototype, true, context)?;
+        self.methods.fill(&prototype, !matches!(self.parent, Parent::Error), context)?;
         self.statics.fill(&class, false, context)?;
         Ok(class)
     }

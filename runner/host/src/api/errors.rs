@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
-use super::inspect::inspect;
-use crate::engine::js;
+use super::inspect::{Options, inspect, inspect_with};
+use crate::engine::{js, refuse};
 
 /// `Number.MAX_SAFE_INTEGER`
 pub const LARGEST_INTEGER: i64 = (1 << 53) - 1;
@@ -39,6 +39,13 @@ pub fn invalid_type(name: &str, expected: &str, value: &JsValue, context: &mut C
 
 /// `range` continues the sentence "It must be".
 pub fn out_of_range(name: &str, range: &str, value: &JsValue, context: &mut Context) -> JsError {
+    // Node groups the digits of such a number.
+    if value
+        .as_number()
+        .is_some_and(|number| number.fract() == 0.0 && number.abs() > 2_f64.powi(32))
+    {
+        return refuse(format!("the error for a huge value of {name}"), context);
+    }
     match inspect(value, context) {
         Ok(received) => {
             let message = format!(
@@ -88,6 +95,23 @@ pub fn options(value: &JsValue, context: &mut Context) -> JsResult<()> {
     }
 }
 
+/// Refuses every option of `owner` but the `known` ones.
+pub fn known_options(
+    owner: &str,
+    options: &JsValue,
+    known: &[&str],
+    context: &mut Context,
+) -> JsResult<()> {
+    let Some(options) = options.as_object() else { return Ok(()) };
+    for key in options.own_property_keys(context)? {
+        if !known.contains(&&*key.to_string()) && !options.get(key.clone(), context)?.is_undefined()
+        {
+            return Err(refuse(format!("the {owner} option `{key}`"), context));
+        }
+    }
+    Ok(())
+}
+
 /// Checks that there are arguments for the `names`, of which there are one or two.
 pub fn require_arguments(names: &[&str], args: &[JsValue], context: &mut Context) -> JsResult<()> {
     if args.len() >= names.len() {
@@ -126,14 +150,20 @@ fn received(value: &JsValue, context: &mut Context) -> JsResult<String> {
         let name = js::get(&js::get(value, "constructor", context)?, "name", context)?;
         return match name.as_string() {
             Some(name) => Ok(format!("an instance of {}", name.to_std_string_lossy())),
-            None => inspect(value, context),
+            None => inspect_with(value, Options::default().with_depth(-1.0), context),
         };
     }
-    let shown = match value.as_string().map(|text| text.to_std_string_lossy()) {
-        Some(text) if text.chars().count() > 28 => {
-            js::string(&(text.chars().take(25).collect::<String>() + "..."))
-        }
-        _ => value.clone(),
+    let Some(text) = value.as_string().map(|text| text.to_vec()) else {
+        return Ok(format!("type {} ({})", value.type_of(), inspect(value, context)?));
     };
-    Ok(format!("type {} ({})", value.type_of(), inspect(&shown, context)?))
+    let shown = match text.len() {
+        ..=28 => String::from_utf16_lossy(&text),
+        _ => String::from_utf16_lossy(&text[..25]) + "...",
+    };
+    let quoted = if shown.contains('\'') {
+        serde_json::Value::from(shown).to_string()
+    } else {
+        format!("'{shown}'")
+    };
+    Ok(format!("type string ({quoted})"))
 }

@@ -3,13 +3,13 @@
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
 use super::{
-    clocks, console, errors, immediates, process,
+    buffer, clocks, console, errors, immediates, process,
     surface::{
         Member::{Function, Value},
         Surface,
     },
     timers,
-    web::{abort, event, exception, target},
+    web::{abort, clone, encoding, event, exception, target, url},
 };
 use crate::{
     engine::{js::UNDEFINED, queue, time},
@@ -40,6 +40,11 @@ static GLOBAL: Surface = Surface {
         ("performance", Value(|context| Ok(clocks::PERFORMANCE.object(context)?.into()))),
         ("AbortController", Value(|context| abort::ABORT_CONTROLLER.value(context))),
         ("AbortSignal", Value(|context| abort::ABORT_SIGNAL.value(context))),
+        ("Buffer", Value(|context| buffer::BUFFER.value(context))),
+        ("TextDecoder", Value(|context| encoding::TEXT_DECODER.value(context))),
+        ("TextEncoder", Value(|context| encoding::TEXT_ENCODER.value(context))),
+        ("URL", Value(|context| url::URL.value(context))),
+        ("structuredClone", Function(clone::structured_clone, 2)),
         ("CustomEvent", Value(|context| event::CUSTOM_EVENT.value(context))),
         ("DOMException", Value(|context| exception::DOM_EXCEPTION.value(context))),
         ("Event", Value(|context| event::EVENT.value(context))),

@@ -1,7 +1,7 @@
 //! `setImmediate` and its `Immediate` objects.
 
 use boa_engine::{
-    Context, JsArgs, JsData, JsObject, JsResult, JsValue,
+    Context, JsArgs, JsData, JsObject, JsResult, JsSymbol, JsValue,
     gc::{Finalize, Trace},
 };
 use tickorder_loop::Handle;
@@ -13,7 +13,7 @@ use super::{
         Member::{Accessor, Function},
         Surface,
     },
-    timer_promises,
+    timer_promises, timers,
 };
 use crate::engine::{
     host,
@@ -58,7 +58,12 @@ pub fn set_immediate_function(context: &mut Context) -> JsResult<JsValue> {
 pub fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let callback = errors::function("callback", args.get_or_undefined(0), context)?;
     let prototype = js::singleton(IMMEDIATE.name, context, |context| {
-        surface::class_prototype(&IMMEDIATE, context)
+        let prototype = surface::class_prototype(&IMMEDIATE, context)?;
+        let dispose = |this: &JsValue, _: &[JsValue], context: &mut Context| {
+            clear(this, std::slice::from_ref(this), context)
+        };
+        js::put_hidden(&prototype, JsSymbol::dispose(), js::function("", 0, dispose, context));
+        Ok(prototype)
     })?;
     let (host, args) = (host(context), args[1..].to_vec());
     let handle = host.new_handle();
@@ -74,6 +79,10 @@ pub fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> Js
 }
 
 pub fn clear(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    // Node marks the timer as destroyed and miscounts its immediates.
+    if timers::is_timeout(args.get_or_undefined(0)) {
+        return Err(refuse("clearImmediate of a Timeout", context));
+    }
     if let Some(handle) = update(args.get_or_undefined(0), None) {
         queue::ask(context, |event_loop| event_loop.cancel(handle))?;
     }

@@ -1,10 +1,13 @@
 //! Node's API, one file for each part.
 
+mod assert;
+mod buffer;
 pub mod builtins;
+mod cancellation;
 mod class;
 mod clocks;
 mod console;
-pub mod emitter;
+mod environment;
 pub mod errors;
 mod events;
 pub mod exit;
@@ -12,9 +15,11 @@ mod fs;
 pub mod globals;
 mod immediates;
 mod inspect;
+mod kind;
 pub mod language;
 pub mod names;
 mod os;
+mod path;
 pub mod process;
 mod promises;
 pub mod rejections;

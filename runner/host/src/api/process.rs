@@ -1,10 +1,16 @@
 //! `process`.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, native_function::NativeFunctionPointer,
+    property::PropertyDescriptor,
+};
 
 use super::{
-    clocks, emitter, errors, exit, stdio,
+    clocks, environment, errors,
+    events::emitter,
+    exit, path, stdio,
     surface::{
+        self,
         Member::{Absent, Accessor, Function, Value},
         Surface,
     },
@@ -13,7 +19,7 @@ use super::{
 use crate::engine::{
     host,
     js::{self, UNDEFINED},
-    queue,
+    queue, refuse, time,
 };
 
 pub static PROCESS: Surface = Surface {
@@ -34,20 +40,40 @@ pub static PROCESS: Surface = Surface {
         ("hrtime", Value(clocks::hrtime_function)),
         ("uptime", Function(clocks::uptime, 0)),
         ("cpuUsage", Function(clocks::cpu_usage, 1)),
-        ("env", Value(env)),
+        ("env", Value(environment::object)),
+        ("cwd", Function(|_, _, context| Ok(js::string(&path::working_folder(context)?)), 0)),
+        ("arch", Value(arch)),
+        ("versions", Value(|context| Ok(VERSIONS.object(context)?.into()))),
         ("argv", Value(argv)),
         ("platform", Value(|_| Ok(js::string("linux")))),
         ("domain", Absent),
     ],
 };
 
+/// A profile fixes none of Node's own entries, but a script can see that Bun's and Deno's are absent.
+static VERSIONS: Surface = Surface { name: "process.versions", members: &[] };
+
 pub fn object(context: &mut Context) -> JsResult<JsObject> {
     js::singleton(PROCESS.name, context, |context| {
-        let target = js::inheriting(Some(emitter::prototype(context)?));
-        js::put_hidden(&target, boa_engine::JsSymbol::to_string_tag(), js::string("process"));
+        let prototype = js::inheriting(Some(emitter::prototype(context)?));
+        surface::add_internal_constructor(&prototype, PROCESS.name, context);
+        let target = js::inheriting(Some(prototype));
+        js::put_hidden(&target, JsSymbol::to_string_tag(), js::string("process"));
+        // Not a member, because importing the module reads all of those.
+        let pid = PropertyDescriptor::builder().get(js::function("pid", 0, pid, context));
+        target.insert_property(
+            js::key("pid"),
+            pid.set(UNDEFINED).enumerable(true).configurable(true),
+        );
         emitter::initialise(&target, context)?;
-        let print = js::function("onWarning", 1, warnings::print, context);
-        js::invoke(&target.clone().into(), "on", &[js::string("warning"), print.into()], context)?;
+        let own_listeners: [(_, _, NativeFunctionPointer); 3] = [
+            ("newListener", "startListeningIfSignal", check_event),
+            ("removeListener", "stopListeningIfSignal", |_, _, _| Ok(UNDEFINED)),
+            ("warning", "onWarning", warnings::print),
+        ];
+        let events = own_listeners
+            .map(|(event, name, body)| (event, js::function(name, 1, body, context).into()));
+        emitter::preset(&target, &events, context)?;
         PROCESS.guard(target, context)
     })
 }
@@ -64,13 +90,31 @@ fn next_tick(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<J
     queue::tick(context, queue::calling(callback, &args[1..])).map(|()| UNDEFINED)
 }
 
-fn env(context: &mut Context) -> JsResult<JsValue> {
-    let variables = host(context).script.env.clone();
-    let fields = variables.iter().map(|(name, value)| (name.as_str(), js::string(value)));
-    Ok(js::object(&Vec::from_iter(fields), context).into())
+/// No signal ever arrives, and listening for one does not keep the process alive.
+fn check_event(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let event = args.get_or_undefined(0).as_string().unwrap_or_default().to_std_string_lossy();
+    if matches!(&*event, "SIGKILL" | "SIGSTOP" | "multipleResolves") {
+        return Err(refuse(format!("listening for {event}"), context));
+    }
+    Ok(UNDEFINED)
+}
+
+fn pid(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    time::unpredictable("process.pid", context);
+    Ok(4242.into())
+}
+
+fn arch(_: &mut Context) -> JsResult<JsValue> {
+    Ok(js::string(match std::env::consts::ARCH {
+        "x86_64" => "x64",
+        "aarch64" => "arm64",
+        other => other,
+    }))
 }
 
 fn argv(context: &mut Context) -> JsResult<JsValue> {
     let script = js::string(&host(context).script.path().to_string_lossy());
-    Ok(js::array([js::string("node"), script], context))
+    let argv = js::array([UNDEFINED, script], context);
+    surface::forbid(&argv.to_object(context)?, "0", "process.argv[0]".into(), context);
+    Ok(argv)
 }

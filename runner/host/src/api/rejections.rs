@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::{
     errors,
     exit::{self, Origin},
-    process, warnings,
+    process, surface, warnings,
 };
 use crate::engine::{host, js};
 
@@ -78,7 +78,7 @@ fn as_error(reason: JsValue, context: &mut Context) -> JsResult<JsValue> {
             return Ok(reason);
         }
         Some(_) => "#<Object>".to_owned(),
-        None if reason.is_string() => js::text(&reason, context)?,
+        None if !reason.is_symbol() => js::text(&reason, context)?,
         None => reason.display().to_string(),
     };
     let message = format!(
@@ -87,6 +87,15 @@ fn as_error(reason: JsValue, context: &mut Context) -> JsResult<JsValue> {
          rejected with the reason \"{shown}\"."
     );
     let error = errors::coded(JsNativeError::error(), "ERR_UNHANDLED_REJECTION", &message, context);
+    let plain = context.intrinsics().constructors().object().prototype();
+    if reason.as_object().is_some_and(|object| object.prototype() != Some(plain)) {
+        surface::forbid(
+            &error,
+            "message",
+            "V8's description of the reason in error.message".into(),
+            context,
+        );
+    }
     js::put(&error, js::key("name"), js::string("UnhandledPromiseRejection"));
     Ok(error.into())
 }

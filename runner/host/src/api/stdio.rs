@@ -2,10 +2,11 @@
 
 use std::{cell::Cell, rc::Rc};
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
 use tickorder_loop::costs;
 
 use super::{
+    buffer::encodings,
     errors,
     surface::{
         Member::{Absent, Function, Value},
@@ -51,17 +52,27 @@ pub static STDERR: Surface = Surface {
     ],
 };
 
-/// Prints as `console` does: through the stream's `write`, which a script may have replaced.
-pub fn print(stream: Stream, text: &str, context: &mut Context) -> JsResult<()> {
+/// The stream's object, if the script has used it.
+fn object(stream: Stream, context: &Context) -> Option<JsValue> {
     let surface = match stream {
         Stream::Out => &STDOUT,
         Stream::Error => &STDERR,
     };
+    js::existing(surface.name, context).map(JsValue::from)
+}
+
+/// Whether the script has replaced the stream's `write`.
+pub fn is_intercepted(stream: Stream, context: &mut Context) -> JsResult<bool> {
+    let Some(object) = object(stream, context) else { return Ok(false) };
+    Ok(!js::is_native(&js::get(&object, "write", context)?, "write", context)?)
+}
+
+/// Prints as `console` does: through the stream's `write`, whose exceptions it ignores.
+pub fn print(stream: Stream, text: &str, context: &mut Context) -> JsResult<()> {
     host(context).output.borrow_mut().owed[stream as usize] = None;
-    match js::existing(surface.name, context) {
-        Some(object) => js::invoke(&object.into(), "write", &[js::string(text)], context).map(drop),
-        None => append(stream, text, context),
-    }
+    let Some(object) = object(stream, context) else { return append(stream, text, context) };
+    let written = js::invoke(&object, "write", &[js::string(text)], context);
+    written.or_else(|error| error.into_opaque(context)).map(drop)
 }
 
 pub fn append(stream: Stream, text: &str, context: &Context) -> JsResult<()> {
@@ -88,17 +99,21 @@ pub fn append(stream: Stream, text: &str, context: &Context) -> JsResult<()> {
 
 fn write(stream: Stream, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (chunk, encoding) = (args.get_or_undefined(0), args.get_or_undefined(1));
-    if chunk.is_object() || chunk.is_null() {
-        return Err(refuse("writing anything but a string to a standard stream", context));
+    if chunk.is_null() {
+        let message = "May not write null values to stream";
+        return Err(errors::throw(
+            JsNativeError::typ(),
+            "ERR_STREAM_NULL_VALUES",
+            message,
+            context,
+        ));
     }
-    if !chunk.is_string() {
-        let expected = "of type string or an instance of Buffer, TypedArray, or DataView";
-        return Err(errors::invalid_type("chunk", expected, chunk, context));
-    }
-    if encoding.is_string() && !matches!(&*js::text(encoding, context)?, "utf8" | "utf-8") {
-        return Err(refuse("writing in another encoding than UTF-8", context));
-    }
-    append(stream, &js::text(chunk, context)?, context)?;
+    let encoding =
+        if encoding.is_string() && encoding.to_boolean() { encoding } else { &js::UNDEFINED };
+    let bytes = encodings::data("chunk", chunk, encoding, context)?;
+    let text =
+        str::from_utf8(&bytes).map_err(|_| refuse("printing bytes that are not UTF-8", context))?;
+    append(stream, text, context)?;
     if let Some(callback) = args.iter().skip(1).take(2).find_map(JsValue::as_callable) {
         call_back(stream, callback, context)?;
     }

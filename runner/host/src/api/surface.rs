@@ -1,9 +1,9 @@
 //! Objects of Node's API: the members that the host has, and a refusal for each of the others.
 
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsValue,
+    Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction,
     native_function::NativeFunctionPointer,
-    object::builtins::JsFunction,
+    object::{FunctionObjectBuilder, builtins::JsFunction},
     property::{PropertyDescriptor, PropertyKey},
 };
 
@@ -34,10 +34,45 @@ impl Surface {
         })
     }
 
+    /// The one object for a surface that is itself a function.
+    pub fn function(
+        &'static self,
+        name: &str,
+        length: usize,
+        body: NativeFunctionPointer,
+        context: &mut Context,
+    ) -> JsResult<JsObject> {
+        js::singleton(self.name, context, |context| {
+            self.guard(js::function(name, length, body, context).into(), context)
+        })
+    }
+
     /// Wraps `target`, which may be a function, so that it gains its members on first use.
     pub fn guard(&'static self, target: JsObject, context: &mut Context) -> JsResult<JsObject> {
+        let handler = shared_handler(context)?;
+        self.guard_with(target, handler, context)
+    }
+
+    /// Wraps a constructor that does something else when it is called without `new`. The `apply`
+    /// trap receives the constructor, `this` and the list of arguments.
+    pub fn guard_callable(
+        &'static self,
+        target: JsObject,
+        apply: NativeFunctionPointer,
+        context: &mut Context,
+    ) -> JsResult<JsObject> {
+        let handler = traps(&[("apply", apply)], context);
+        handler.set_prototype(Some(shared_handler(context)?));
+        self.guard_with(target, handler, context)
+    }
+
+    fn guard_with(
+        &'static self,
+        target: JsObject,
+        handler: JsObject,
+        context: &mut Context,
+    ) -> JsResult<JsObject> {
         host(context).surfaces.borrow_mut().insert(target.clone(), self);
-        let handler = js::singleton("surface handler", context, |context| Ok(handler(context)))?;
         js::proxy(target, handler, context)
     }
 
@@ -93,9 +128,9 @@ pub fn placeholder(feature: &str, context: &mut Context) -> JsResult<JsObject> {
         let traps = ["apply", "construct", "get", "set", "has", "ownKeys", "getPrototypeOf"];
         Ok(js::object(&traps.map(|trap| (trap, refusal.clone().into())), context))
     })?;
-    let native = boa_engine::NativeFunction::from_fn_ptr(refuse_placeholder);
-    let target = boa_engine::object::FunctionObjectBuilder::new(context.realm(), native);
-    let target = target.name(boa_engine::JsString::from(feature)).constructor(true).build();
+    let native = NativeFunction::from_fn_ptr(refuse_placeholder);
+    let target = FunctionObjectBuilder::new(context.realm(), native);
+    let target = target.name(JsString::from(feature)).constructor(true).build();
     js::proxy(target.into(), handler, context)
 }
 
@@ -132,6 +167,10 @@ fn define(
     Ok(())
 }
 
+fn shared_handler(context: &mut Context) -> JsResult<JsObject> {
+    js::singleton("surface handler", context, |context| Ok(handler(context)))
+}
+
 fn handler(context: &mut Context) -> JsObject {
     let traps: [(&str, NativeFunctionPointer); 7] = [
         ("get", |_, args, context| forward("get", args, context)),
@@ -154,10 +193,14 @@ fn handler(context: &mut Context) -> JsObject {
             Err(refuse(format!("listing the members of {}", surface.name), context))
         }),
     ];
-    js::object(
-        &traps.map(|(name, body)| (name, js::function("", 0, body, context).into())),
-        context,
-    )
+    self::traps(&traps, context)
+}
+
+/// A handler for a proxy.
+pub fn traps(traps: &[(&str, NativeFunctionPointer)], context: &mut Context) -> JsObject {
+    let functions =
+        traps.iter().map(|&(name, body)| (name, js::function("", 0, body, context).into()));
+    js::object(&Vec::from_iter(functions), context)
 }
 
 fn surface_of(args: &[JsValue], context: &mut Context) -> JsResult<(JsObject, &'static Surface)> {
@@ -179,13 +222,19 @@ fn forward(trap: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 pub fn class_prototype(surface: &Surface, context: &mut Context) -> JsResult<JsObject> {
     let prototype = JsObject::with_object_proto(context.intrinsics());
     surface.fill(&prototype, false, context)?;
-    let refusal = |_: &JsValue, _: &[JsValue], context: &mut Context| {
-        Err(refuse("calling one of Node's internal constructors", context))
-    };
-    let constructor = js::function(surface.name, 0, refusal, context);
-    js::put_hidden(&constructor, js::key("prototype"), prototype.clone());
-    js::put_hidden(&prototype, js::key("constructor"), constructor);
+    add_internal_constructor(&prototype, surface.name, context);
     Ok(prototype)
+}
+
+pub fn add_internal_constructor(prototype: &JsObject, name: &str, context: &Context) {
+    let refusal = NativeFunction::from_fn_ptr(|_, _, context| {
+        Err(refuse("calling one of Node's internal constructors", context))
+    });
+    let constructor =
+        FunctionObjectBuilder::new(context.realm(), refusal).name(JsString::from(name));
+    let constructor = constructor.constructor(true).build();
+    js::put_hidden(&constructor, js::key("prototype"), prototype.clone());
+    js::put_hidden(prototype, js::key("constructor"), constructor);
 }
 
 /// An object whose own properties are not all that Node's has, so that it cannot be printed.

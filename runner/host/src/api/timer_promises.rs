@@ -5,21 +5,19 @@ use boa_engine::{
     native_function::NativeFunctionPointer, object::builtins::JsPromise,
     property::PropertyDescriptor,
 };
-use tickorder_loop::costs;
 
 use super::{
-    errors, immediates, promises,
+    cancellation, errors, immediates, promises,
     surface::{
         Member::{Function, Value},
         Surface,
     },
     timers,
     util::promisify,
-    web::abort,
 };
 use crate::engine::{
     js::{self, UNDEFINED},
-    queue, time,
+    queue,
 };
 
 pub static TIMER_PROMISES: Surface = Surface {
@@ -53,13 +51,6 @@ const INTERVAL: &str =
   } finally { stop(runs); }
 }";
 
-pub fn module(context: &mut Context) -> JsResult<JsObject> {
-    if js::existing(TIMER_PROMISES.name, context).is_none() {
-        time::spend(costs::SMALL_MODULE, context);
-    }
-    TIMER_PROMISES.object(context)
-}
-
 /// The one function of this name, for which `util.promisify` gives its namesake in this module.
 pub fn with_promise_form(
     name: &'static str,
@@ -71,7 +62,7 @@ pub fn with_promise_form(
         let function = js::function(name, length, body, context);
         let get = js::closure(
             name,
-            |_, _, name, context| module(context)?.get(js::key(name), context),
+            |_, _, name, context| TIMER_PROMISES.object(context)?.get(js::key(name), context),
             context,
         );
         let getter = PropertyDescriptor::builder().get(get).set(UNDEFINED).enumerable(true);
@@ -91,9 +82,9 @@ fn options(delay: &JsValue, given: &JsValue, context: &mut Context) -> JsResult<
         return Err(errors::invalid_type("delay", "of type number", delay, context));
     }
     errors::options(given, context)?;
-    let signal = abort::signal_option(given, context)?;
+    let signal = cancellation::signal_option(given, context)?;
     let keeps_alive = errors::boolean("options.ref", &js::get(given, "ref", context)?, context)?;
-    abort::check(signal.as_ref(), context)?;
+    cancellation::check(signal.as_ref(), context)?;
     Ok(Options { signal, keeps_alive: keeps_alive.unwrap_or(true) })
 }
 
@@ -138,13 +129,13 @@ fn start(
     let cancel = js::closure(
         (handle, inner.reject.clone()),
         |signal, _, (handle, reject), context| {
-            timers::clear(&UNDEFINED, std::slice::from_ref(handle), context)?;
-            immediates::clear(&UNDEFINED, std::slice::from_ref(handle), context)?;
-            promises::call(reject, abort::error(signal, context)?, context)
+            let clear = if timers::is_timeout(handle) { timers::clear } else { immediates::clear };
+            clear(&UNDEFINED, std::slice::from_ref(handle), context)?;
+            promises::call(reject, cancellation::error(signal, context)?, context)
         },
         context,
     );
-    abort::listen(&signal, &cancel, false, context)?;
+    cancellation::listen(&signal, &cancel, false, context)?;
     let [resolve, reject] = [&settle.resolve, &settle.reject].map(|settle| {
         js::closure(
             (signal.clone(), cancel.clone().into(), settle.clone().into()),
@@ -165,7 +156,7 @@ fn pass_on(
     let (signal, cancel) = (signal.clone(), cancel.clone());
     let settle = queue::calling(settle.clone(), args);
     queue::microtask(context, move |context| {
-        abort::unlisten(&signal, &cancel, context)?;
+        cancellation::unlisten(&signal, &cancel, context)?;
         queue::after_hops(3, context, settle.clone())
     })?;
     Ok(UNDEFINED)
@@ -194,13 +185,13 @@ fn start_interval(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRes
             stop_interval(&UNDEFINED, std::slice::from_ref(runs), context)?;
             wake(runs, context, |context| {
                 promises::of(context, |context| {
-                    abort::check(Some(signal), context).map(|()| UNDEFINED)
+                    cancellation::check(Some(signal), context).map(|()| UNDEFINED)
                 })
             })
         },
         context,
     );
-    abort::listen(&signal, &cancel, true, context)?;
+    cancellation::listen(&signal, &cancel, true, context)?;
     js::put(&state, js::key("signal"), signal);
     js::put(&state, js::key("cancel"), cancel);
     Ok(UNDEFINED)
@@ -218,14 +209,14 @@ fn wake(
 }
 
 fn check_interval(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let signal = abort::signal_option(args.get_or_undefined(0), context)?;
-    abort::check(signal.as_ref(), context).map(|()| UNDEFINED)
+    let signal = cancellation::signal_option(args.get_or_undefined(0), context)?;
+    cancellation::check(signal.as_ref(), context).map(|()| UNDEFINED)
 }
 
 fn stop_interval(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let runs = args.get_or_undefined(0);
     if let Some(cancel) = js::get(runs, "cancel", context)?.as_object() {
-        abort::unlisten(&js::get(runs, "signal", context)?, &cancel, context)?;
+        cancellation::unlisten(&js::get(runs, "signal", context)?, &cancel, context)?;
     }
     timers::clear(&UNDEFINED, &[js::get(runs, "timer", context)?], context)
 }

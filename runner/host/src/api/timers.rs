@@ -61,7 +61,7 @@ pub static TIMERS: Surface = Surface {
         ("clearTimeout", Function(clear, 1)),
         ("clearInterval", Function(clear, 1)),
         ("clearImmediate", Function(immediates::clear, 1)),
-        ("promises", Value(|context| Ok(timer_promises::module(context)?.into()))),
+        ("promises", Value(|context| Ok(timer_promises::TIMER_PROMISES.object(context)?.into()))),
     ],
 };
 
@@ -141,6 +141,10 @@ fn prototype(context: &mut Context) -> JsResult<JsObject> {
         let prototype = surface::class_prototype(&TIMEOUT, context)?;
         let to_number = js::function("", 0, to_number, context);
         js::put_hidden(&prototype, JsSymbol::to_primitive(), to_number);
+        let dispose = |this: &JsValue, _: &[JsValue], context: &mut Context| {
+            close(this, &[], context).map(|_| UNDEFINED)
+        };
+        js::put_hidden(&prototype, JsSymbol::dispose(), js::function("", 0, dispose, context));
         Ok(prototype)
     })
 }
@@ -192,6 +196,10 @@ fn to_number(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<J
         host(context).timers.borrow_mut().by_number.insert(number, this.to_object(context)?);
     }
     Ok(number.into())
+}
+
+pub fn is_timeout(value: &JsValue) -> bool {
+    value.as_object().is_some_and(|object| object.is::<Timeout>())
 }
 
 pub fn clear(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

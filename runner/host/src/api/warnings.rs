@@ -1,6 +1,6 @@
 //! Process warnings, which are events that come by tick.
 
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
 use super::{
     errors, process,
@@ -9,12 +9,12 @@ use super::{
 };
 use crate::engine::{
     js::{self, UNDEFINED},
-    queue,
+    queue, refuse,
 };
 
 pub fn warn(name: &str, message: &str, context: &mut Context) -> JsResult<()> {
-    let warning = new_warning(js::string(name), message, context);
-    emit_by_tick(warning, context)
+    let process = process::object(context)?.into();
+    js::invoke(&process, "emitWarning", &[message, name].map(js::string), context).map(drop)
 }
 
 /// Warns that an emitter or an event target has more listeners for `event` than the `most` allowed.
@@ -86,6 +86,9 @@ pub fn emit_warning(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsR
 
 /// The listener that Node itself has on `warning`.
 pub fn print(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if stdio::is_intercepted(Stream::Error, context)? {
+        return Err(refuse("capturing the text of a warning", context));
+    }
     let line = format!("(node) {}\n", js::text(args.get_or_undefined(0), context)?);
     stdio::append(Stream::Error, &line, context).map(|()| UNDEFINED)
 }
@@ -97,7 +100,17 @@ fn new_warning(name: JsValue, message: &str, context: &mut Context) -> JsObject 
 }
 
 fn emit_by_tick(warning: JsObject, context: &mut Context) -> JsResult<()> {
-    process::object(context)?;
+    let process = process::object(context)?.into();
+    if warning.get(js::key("name"), context)? == js::string("DeprecationWarning") {
+        if js::get(&process, "noDeprecation", context)?.to_boolean() {
+            return Ok(());
+        }
+        if js::get(&process, "throwDeprecation", context)?.to_boolean() {
+            return queue::tick(context, move |_| {
+                Err(JsError::from_opaque(warning.clone().into()))
+            });
+        }
+    }
     queue::tick(context, move |context| {
         process::emit("warning", &[warning.clone().into()], context).map(drop)
     })

@@ -1,9 +1,9 @@
 //! Short ways to make and use JavaScript values.
 
 use boa_engine::{
-    Context, JsObject, JsResult, JsString, JsValue, NativeFunction,
+    Context, JsObject, JsResult, JsString, JsValue, NativeFunction, NativeObject,
     gc::Trace,
-    native_function::NativeFunctionPointer,
+    native_function::{NativeFunctionObject, NativeFunctionPointer},
     object::{
         FunctionObjectBuilder,
         builtins::{JsArray, JsFunction},
@@ -151,4 +151,21 @@ pub fn embedded(
     let natives = Vec::from_iter(natives.iter().map(|&body| function("", 0, body, context).into()));
     let outer = context.eval(boa_engine::Source::from_bytes(source))?;
     outer.to_object(context)?.call(&UNDEFINED, &natives, context)
+}
+
+/// Visits the state of this name, which starts as its default.
+pub fn state<State: NativeObject + Default, T>(
+    name: &'static str,
+    context: &mut Context,
+    visit: impl FnOnce(&mut State) -> T,
+) -> JsResult<T> {
+    let holder =
+        singleton(name, context, |_| Ok(JsObject::from_proto_and_data(None, State::default())))?;
+    Ok(visit(&mut holder.downcast_mut().expect("each name has one type of state")))
+}
+
+/// Whether `value` is still the host's function of this name, and not a script's replacement.
+pub fn is_native(value: &JsValue, name: &str, context: &mut Context) -> JsResult<bool> {
+    let is_native = value.as_object().is_some_and(|it| it.is::<NativeFunctionObject>());
+    Ok(is_native && get(value, "name", context)? == string(name))
 }

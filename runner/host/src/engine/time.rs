@@ -167,7 +167,7 @@ pub fn cost_of_loading(name: &str) -> Duration {
     match name {
         "fs/promises" => costs::LARGE_BUILTIN,
         "assert" | "perf_hooks" => costs::MEDIUM_BUILTIN,
-        "fs" | "timers/promises" => costs::SMALL_MODULE,
+        "AbortSignal" | "fs" | "timers/promises" => costs::SMALL_MODULE,
         _ => Duration::ZERO,
     }
 }

@@ -63,4 +63,5 @@ const aborted = AbortSignal.abort();
   await after('promisify error', () => promisify((done) => done({ code: 'E' }))());
   await after('round trip', () => promisify(callbackify(() => Promise.reject(0)))());
   await after('stat of no path', () => fs.promises.stat());
+  await after('readFile of no path', () => fs.promises.readFile());
 })();

@@ -1,18 +1,23 @@
 //! `events`: the `EventEmitter` class and its static members.
 
+pub mod emitter;
+mod listeners;
 mod on;
 mod once;
+mod statics;
 mod subscription;
 
 use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction,
+    Context, JsArgs, JsData, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction,
+    gc::{Finalize, Trace},
     object::FunctionObjectBuilder,
+    property::PropertyKey,
 };
 
 use super::{
-    emitter,
+    errors,
     surface::{
-        Member::{Function, Value},
+        Member::{Accessor, Function, Value},
         Surface,
     },
 };
@@ -22,6 +27,7 @@ use crate::engine::{
     queue,
 };
 
+const CAPTURE_FLAG: &str = "kCapture";
 const REJECTION_METHOD: &str = "nodejs.rejection";
 
 pub static EVENTS: Surface = Surface {
@@ -30,7 +36,18 @@ pub static EVENTS: Surface = Surface {
         ("EventEmitter", Value(|context| Ok(class(context)?.into()))),
         ("once", Function(once::once, 2)),
         ("on", Function(on::on, 2)),
-        ("defaultMaxListeners", Value(|_| Ok(10.into()))),
+        (
+            "defaultMaxListeners",
+            Accessor(
+                |_, _, context| Ok(default_max_listeners(context)?.into()),
+                Some(set_default_max_listeners),
+            ),
+        ),
+        ("getEventListeners", Function(statics::get_event_listeners, 2)),
+        ("listenerCount", Function(statics::listener_count, 2)),
+        ("getMaxListeners", Function(statics::get_max_listeners, 1)),
+        ("setMaxListeners", Function(statics::set_max_listeners, 0)),
+        ("addAbortListener", Function(statics::add_abort_listener, 2)),
         ("errorMonitor", Value(error_monitor)),
         ("captureRejections", Value(|_| Ok(false.into()))),
         (
@@ -47,8 +64,23 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
     })
 }
 
-pub fn default_max_listeners(context: &mut Context) -> JsResult<JsValue> {
-    class(context)?.get(js::key("defaultMaxListeners"), context)
+#[derive(Default, Trace, Finalize, JsData)]
+struct Defaults {
+    max_listeners: Option<f64>,
+}
+
+pub fn default_max_listeners(context: &mut Context) -> JsResult<f64> {
+    js::state("emitter defaults", context, |it: &mut Defaults| it.max_listeners.unwrap_or(10.0))
+}
+
+fn set_default_max_listeners(
+    _: &JsValue,
+    args: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    let most = emitter::limit("defaultMaxListeners", args.get_or_undefined(0), context)?;
+    js::state("emitter defaults", context, |it: &mut Defaults| it.max_listeners = Some(most))?;
+    Ok(UNDEFINED)
 }
 
 pub fn attach_constructor(prototype: &JsObject, context: &mut Context) -> JsResult<()> {
@@ -59,25 +91,39 @@ pub fn attach_constructor(prototype: &JsObject, context: &mut Context) -> JsResu
             .constructor(true)
             .build();
     js::put_hidden(&function, js::key("prototype"), prototype.clone());
-    let class = EVENTS.guard(function.into(), context)?;
+    let class = EVENTS.guard_callable(function.into(), call_without_new, context)?;
     js::put_hidden(prototype, js::key("constructor"), class.clone());
     host(context).singletons.borrow_mut().insert(EVENTS.name, class);
     Ok(())
 }
 
-/// With `new`, the engine passes the class in place of `this`. Old-style subclasses call it plainly.
-fn construct(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let emitter = if this.is_constructor() {
-        js::inheriting(js::get(this, "prototype", context)?.as_object())
-    } else {
-        this.to_object(context)?
+/// The engine passes the class in place of `this`.
+fn construct(class: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let emitter = js::inheriting(js::get(class, "prototype", context)?.as_object());
+    set_up(&emitter, args.get_or_undefined(0), context).map(|()| emitter.into())
+}
+
+/// Old-style subclasses call the constructor on an object, or a function, of their own.
+fn call_without_new(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [_, this, given] = js::arguments(args);
+    let options = given.to_object(context)?.get(0, context)?;
+    set_up(&this.to_object(context)?, &options, context).map(|()| UNDEFINED)
+}
+
+fn set_up(emitter: &JsObject, options: &JsValue, context: &mut Context) -> JsResult<()> {
+    emitter::initialise(emitter, context)?;
+    let captures = match js::get(options, "captureRejections", context)? {
+        asked if asked.to_boolean() => {
+            errors::boolean("options.captureRejections", &asked, context)?.is_some()
+        }
+        _ => class(context)?.get(js::key("captureRejections"), context)?.to_boolean(),
     };
-    emitter::initialise(&emitter, context)?;
-    let asked = js::get(args.get_or_undefined(0), "captureRejections", context)?.to_boolean();
-    let captures =
-        asked || class(context)?.get(js::key("captureRejections"), context)?.to_boolean();
-    emitter.set(symbol("kCapture", context)?, captures, true, context)?;
-    Ok(if this.is_constructor() { emitter.into() } else { UNDEFINED })
+    emitter.set(symbol(CAPTURE_FLAG, context)?, captures, true, context).map(drop)
+}
+
+/// Whether an object with this key is an emitter, whose hidden fields are not the same as Node's.
+pub fn is_emitters_key(key: &PropertyKey) -> bool {
+    matches!(key, PropertyKey::Symbol(symbol) if symbol.description().is_some_and(|it| it == CAPTURE_FLAG))
 }
 
 /// The one symbol with this description.
@@ -100,7 +146,7 @@ pub fn capture_rejection(
     emitted: &[JsValue],
     context: &mut Context,
 ) -> JsResult<()> {
-    let captures = emitter.to_object(context)?.get(symbol("kCapture", context)?, context)?;
+    let captures = emitter.to_object(context)?.get(symbol(CAPTURE_FLAG, context)?, context)?;
     if !captures.to_boolean() {
         return Ok(());
     }
@@ -126,7 +172,7 @@ fn report_rejection(emitter: &JsValue, args: &[JsValue], context: &mut Context) 
         return method.call(emitter, args, context).map(drop);
     }
     // Capturing is off meanwhile, or a rejecting `error` listener would go round for ever.
-    let flag = symbol("kCapture", context)?;
+    let flag = symbol(CAPTURE_FLAG, context)?;
     object.set(flag.clone(), false, true, context)?;
     let result = js::invoke(emitter, "emit", &[js::string("error"), args[0].clone()], context);
     object.set(flag, true, true, context)?;

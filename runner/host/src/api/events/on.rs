@@ -11,7 +11,7 @@ use boa_engine::{
 
 use super::subscription::Subscription;
 use crate::{
-    api::{errors, promises, release::release, surface, web::abort},
+    api::{cancellation, errors, promises, release::release, surface},
     engine::js::{self, UNDEFINED},
 };
 
@@ -39,8 +39,8 @@ type Method = fn(&JsValue, &[JsValue], &Events, &mut Context) -> JsResult<JsValu
 pub fn on(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let [source, event, options] = js::arguments(args);
     errors::options(&options, context)?;
-    let signal = abort::signal_option(&options, context)?;
-    abort::check(signal.as_ref(), context)?;
+    let signal = cancellation::signal_option(&options, context)?;
+    cancellation::check(signal.as_ref(), context)?;
     let events = Events {
         subscription: Subscription::new(source),
         queues: Gc::default(),
@@ -168,7 +168,7 @@ fn on_abort(
     events: &Events,
     context: &mut Context,
 ) -> JsResult<JsValue> {
-    on_error(signal, &[abort::error(signal, context)?], events, context)
+    on_error(signal, &[cancellation::error(signal, context)?], events, context)
 }
 
 fn throw(

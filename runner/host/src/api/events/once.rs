@@ -4,7 +4,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
 use super::subscription::Subscription;
 use crate::{
-    api::{errors, promises, web::abort},
+    api::{cancellation, errors, promises},
     engine::js,
 };
 
@@ -13,8 +13,8 @@ pub fn once(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<Js
     let [source, event, options] = js::arguments(args);
     promises::of(context, |context| {
         errors::options(&options, context)?;
-        let signal = abort::signal_option(&options, context)?;
-        abort::check(signal.as_ref(), context)?;
+        let signal = cancellation::signal_option(&options, context)?;
+        cancellation::check(signal.as_ref(), context)?;
         promises::new(context, |settle, context| {
             let subscription = Subscription::new(source);
             let resolving = (subscription.clone(), settle.resolve.clone().into());
@@ -75,5 +75,5 @@ fn on_abort(
     waiting: &Waiting,
     context: &mut Context,
 ) -> JsResult<JsValue> {
-    finish(waiting, abort::error(signal, context)?, context)
+    finish(waiting, cancellation::error(signal, context)?, context)
 }

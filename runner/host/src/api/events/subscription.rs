@@ -6,10 +6,7 @@ use boa_engine::{
 };
 
 use crate::{
-    api::{
-        errors,
-        web::{abort, target},
-    },
+    api::{cancellation, errors, web::target},
     engine::js,
 };
 
@@ -58,7 +55,7 @@ impl Subscription {
         listener: JsObject,
         context: &mut Context,
     ) -> JsResult<()> {
-        abort::listen(&signal, &listener, true, context)?;
+        cancellation::listen(&signal, &listener, true, context)?;
         *self.abort.borrow_mut() = Some((signal, listener));
         Ok(())
     }
@@ -71,7 +68,7 @@ impl Subscription {
     pub fn end(&self, context: &mut Context) -> JsResult<()> {
         let abort = self.abort.borrow_mut().take();
         if let Some((signal, listener)) = abort {
-            abort::unlisten(&signal, &listener, context)?;
+            cancellation::unlisten(&signal, &listener, context)?;
         }
         let is_emitter = js::get(&self.source, "removeListener", context)?.is_callable();
         let remove = if is_emitter { "removeListener" } else { "removeEventListener" };

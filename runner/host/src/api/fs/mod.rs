@@ -11,12 +11,13 @@ use self::operations::{
 };
 use super::{
     errors,
+    release::release,
     surface::{
         Member::{Function, Value},
         Surface,
     },
 };
-use crate::engine::{host, js::UNDEFINED, queue, time};
+use crate::engine::{host, js::UNDEFINED, queue, refuse, time};
 
 pub static FS: Surface = Surface {
     name: "fs",
@@ -30,6 +31,7 @@ pub static FS: Surface = Surface {
             "mkdtempSync",
             Function(|_, args, context| blocking(make_temporary_folder, args, context), 2),
         ),
+        ("existsSync", Function(exists, 1)),
         ("rmSync", Function(|_, args, context| blocking(remove, args, context), 2)),
         ("promises", Value(|context| Ok(FS_PROMISES.object(context)?.into()))),
     ],
@@ -38,8 +40,8 @@ pub static FS: Surface = Surface {
 pub static FS_PROMISES: Surface = Surface {
     name: "fs/promises",
     members: &[
-        ("stat", Function(|_, args, context| with_promise(stat, args, context), 1)),
-        ("readFile", Function(|_, args, context| with_promise(read_file, args, context), 2)),
+        ("stat", Function(|_, args, context| with_promise(stat, 0, args, context), 1)),
+        ("readFile", Function(read_file_with_promise, 2)),
     ],
 };
 
@@ -64,9 +66,27 @@ fn with_callback(
     submit(trips, call, context).map(|()| UNDEFINED)
 }
 
+fn read_file_with_promise(
+    _: &JsValue,
+    args: &[JsValue],
+    context: &mut Context,
+) -> JsResult<JsValue> {
+    with_promise(read_file, release(context)?.read_file_rejects_late.into(), args, context)
+}
+
+fn exists(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let path = args.get_or_undefined(0);
+    if !path.is_string() && !path.is_object() {
+        return Err(refuse("fs.existsSync of something that is not a path", context));
+    }
+    let found = blocking(stat, &args[..1], context).map(|_| true);
+    found.or_else(|error| error.into_opaque(context).map(|_| false)).map(JsValue::from)
+}
+
 /// pool.promise-api
 fn with_promise(
     operation: Operation,
+    hops_on_bad_arguments: u32,
     args: &[JsValue],
     context: &mut Context,
 ) -> JsResult<JsValue> {
@@ -82,7 +102,9 @@ fn with_promise(
             submit(trips, move |context| queue::after_hops(HOPS, context, call.clone()), context)?;
         }
         Err(error) => {
-            drop(settle.reject.call(&UNDEFINED, &[error.into_opaque(context)?], context)?)
+            let reject =
+                queue::calling(settle.reject.clone().into(), &[error.into_opaque(context)?]);
+            queue::after_hops(hops_on_bad_arguments, context, reject)?;
         }
     }
     Ok(promise.into())

@@ -6,6 +6,7 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use tickorder_world::{FileError, Metadata};
 
 use super::values;
+use crate::api::{buffer::encodings, errors};
 use crate::engine::{
     host,
     js::{self, UNDEFINED},
@@ -39,7 +40,7 @@ fn done(
 
 pub fn stat(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
     let path = values::path(args.get_or_undefined(0), context)?;
-    values::allow_options(args.get_or_undefined(1), &[], context)?;
+    errors::known_options("file", args.get_or_undefined(1), &[], context)?;
     let found = host(context).files.borrow().stat(Path::new(&path));
     let stats = match found {
         Ok(metadata) => Ok(values::stats(metadata, context)?),
@@ -50,7 +51,7 @@ pub fn stat(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
 
 /// pool.trips
 pub fn read_file(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
-    let is_text = values::asks_for_text(args.get_or_undefined(1), context)?;
+    let encoding = values::encoding(args.get_or_undefined(1), context)?;
     let path = values::path(args.get_or_undefined(0), context)?;
     let host = host(context);
     let in_one_trip = host.profile.one_trip_file_calls;
@@ -63,7 +64,7 @@ pub fn read_file(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
                 (true, _) => reads + 2,
                 (false, _) => reads + 3, // open, fstat, the reads, close
             };
-            let value = values::content(&bytes, is_text, context)?;
+            let value = values::content(&bytes, &encoding, context)?;
             Ok(Done { result: Ok(value), trips })
         }
         Err(error @ FileError::IsDirectory) => {
@@ -75,22 +76,17 @@ pub fn read_file(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
 
 pub fn write_file(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
     let path = values::path(args.get_or_undefined(0), context)?;
-    values::asks_for_text(args.get_or_undefined(2), context)?;
-    let Some(text) = args.get_or_undefined(1).as_string() else {
-        return Err(refuse("writing anything but a string to a file", context));
-    };
+    let encoding = values::encoding(args.get_or_undefined(2), context)?;
+    let bytes = encodings::data("data", args.get_or_undefined(1), &encoding, context)?;
     let host = host(context);
-    let written = host
-        .files
-        .borrow_mut()
-        .write(Path::new(&path), text.to_std_string_lossy().as_bytes().into());
+    let written = host.files.borrow_mut().write(Path::new(&path), bytes.into());
     let trips = if written.is_err() || host.profile.one_trip_file_calls { 1 } else { 3 };
     done(written.map(|()| UNDEFINED), ("open", &path), trips, context)
 }
 
 pub fn make_temporary_folder(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
     let prefix = values::path(args.get_or_undefined(0), context)?;
-    values::asks_for_text(args.get_or_undefined(1), context)?;
+    values::encoding(args.get_or_undefined(1), context)?;
     let made = host(context).files.borrow_mut().make_temporary_folder(&prefix);
     done(made.map(|name| js::string(&name)), ("mkdtemp", &(prefix + "XXXXXX")), 1, context)
 }
@@ -98,7 +94,7 @@ pub fn make_temporary_folder(args: &[JsValue], context: &mut Context) -> JsResul
 pub fn remove(args: &[JsValue], context: &mut Context) -> JsResult<Done> {
     let (path, options) =
         (values::path(args.get_or_undefined(0), context)?, args.get_or_undefined(1));
-    values::allow_options(options, &["recursive", "force"], context)?;
+    errors::known_options("file", options, &["recursive", "force"], context)?;
     let recursive = js::get(options, "recursive", context)?.to_boolean();
     let force = js::get(options, "force", context)?.to_boolean();
     let host = host(context);

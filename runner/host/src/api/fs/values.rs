@@ -5,8 +5,10 @@ use tickorder_world::{FileError, Metadata};
 
 use crate::{
     api::{
+        buffer::{self, encodings::Encoding},
         errors,
         surface::{self, Member::Function, Surface},
+        web::url,
     },
     engine::{js, refuse},
 };
@@ -26,46 +28,34 @@ static STATS: Surface = Surface {
 pub fn path(value: &JsValue, context: &mut Context) -> JsResult<String> {
     match value.as_string().map(|path| path.to_std_string_lossy()) {
         Some(path) if !path.contains('\0') => Ok(path),
+        None if url::is_url(value) => url::to_path(value, context),
         None if !value.is_object() && !value.is_number() => {
             let expected = "of type string or an instance of Buffer or URL";
             Err(errors::invalid_type("path", expected, value, context))
         }
-        _ => Err(refuse("a path that is not a plain string", context)),
+        _ => Err(refuse("a path that is neither a plain string nor a URL", context)),
     }
 }
 
-/// Refuses every option but the `known` ones.
-pub fn allow_options(options: &JsValue, known: &[&str], context: &mut Context) -> JsResult<()> {
-    let Some(options) = options.as_object() else { return Ok(()) };
-    for key in options.own_property_keys(context)? {
-        if !known.contains(&&*key.to_string()) && !options.get(key.clone(), context)?.is_undefined()
-        {
-            return Err(refuse(format!("the file option `{key}`"), context));
-        }
-    }
-    Ok(())
-}
-
-/// Whether `options` name an encoding.
-pub fn asks_for_text(options: &JsValue, context: &mut Context) -> JsResult<bool> {
-    allow_options(options, &["encoding"], context)?;
-    let encoding =
+/// The name of the encoding that `options` ask for, or `undefined`.
+pub fn encoding(options: &JsValue, context: &mut Context) -> JsResult<JsValue> {
+    errors::known_options("file", options, &["encoding"], context)?;
+    let name =
         if options.is_object() { js::get(options, "encoding", context)? } else { options.clone() };
-    if encoding.is_null_or_undefined() {
-        return Ok(false);
+    if name.is_null_or_undefined() {
+        return Ok(js::UNDEFINED);
     }
-    match &*js::text(&encoding, context)?.to_lowercase() {
-        "utf8" | "utf-8" => Ok(true),
+    match js::text(&name, context)? {
+        known if Encoding::named(&known).is_some() => Ok(name),
         other => Err(refuse(format!("the encoding `{other}`"), context)),
     }
 }
 
-pub fn content(bytes: &[u8], is_text: bool, context: &mut Context) -> JsResult<JsValue> {
-    if is_text {
-        return Ok(js::string(&String::from_utf8_lossy(bytes)));
+pub fn content(bytes: &[u8], encoding: &JsValue, context: &mut Context) -> JsResult<JsValue> {
+    if encoding.is_undefined() {
+        return buffer::new(bytes, context);
     }
-    static BUFFER: Surface = Surface { name: "Buffer.prototype", members: &[] };
-    Ok(BUFFER.guard(js::object(&[], context), context)?.into())
+    Ok(Encoding::from_argument(encoding, context)?.decode(bytes))
 }
 
 pub fn stats(metadata: Metadata, context: &mut Context) -> JsResult<JsValue> {

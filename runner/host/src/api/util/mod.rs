@@ -1,10 +1,24 @@
-//! `util`.
+//! `util` and `util/types`.
 
+pub mod equality;
 pub mod promisify;
 
-use super::surface::{
-    Member::{Function, Value},
-    Surface,
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+
+use self::equality::Strictness;
+use super::{
+    errors,
+    inspect::{self, Options},
+    kind::Kind,
+    surface::{
+        Member::{Function, Value},
+        Surface,
+    },
+    web::encoding,
+};
+use crate::engine::{
+    js::{self, UNDEFINED},
+    refuse,
 };
 
 pub static UTIL: Surface = Surface {
@@ -12,5 +26,71 @@ pub static UTIL: Surface = Surface {
     members: &[
         ("promisify", Value(promisify::promisify_function)),
         ("callbackify", Function(promisify::callbackify, 1)),
+        ("inspect", Value(inspect::function)),
+        ("format", Function(format, 0)),
+        ("inherits", Function(inherits, 2)),
+        ("isDeepStrictEqual", Function(is_deep_strict_equal, 3)),
+        ("types", Value(|context| Ok(TYPES.object(context)?.into()))),
+        ("TextDecoder", Value(|context| encoding::TEXT_DECODER.value(context))),
+        ("TextEncoder", Value(|context| encoding::TEXT_ENCODER.value(context))),
     ],
 };
+
+/// A function that tells whether its argument is of this kind.
+macro_rules! is {
+    ($kind:ident) => {
+        Function(
+            |_, args, context| {
+                Ok((Kind::of_value(args.get_or_undefined(0), context) == Some(Kind::$kind)).into())
+            },
+            0,
+        )
+    };
+}
+
+pub static TYPES: Surface = Surface {
+    name: "util/types",
+    members: &[
+        ("isPromise", is!(Promise)),
+        ("isDate", is!(Date)),
+        ("isRegExp", is!(RegExp)),
+        ("isMap", is!(Map)),
+        ("isSet", is!(Set)),
+        ("isTypedArray", is!(TypedArray)),
+        ("isNativeError", is!(Error)),
+    ],
+};
+
+fn format(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if args.iter().filter_map(JsValue::as_string).any(|text| text.to_std_string().is_err()) {
+        return Err(refuse("formatting a string with half a surrogate pair", context));
+    }
+    Ok(js::string(&inspect::format(args, Options::default(), context)?))
+}
+
+fn inherits(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [class, parent] = js::arguments(args);
+    let constructor = errors::function("ctor", &class, context)?;
+    errors::function("superCtor", &parent, context)?;
+    let inherited = js::get(&parent, "prototype", context)?;
+    if inherited.is_undefined() {
+        return Err(errors::invalid_type(
+            "superCtor.prototype",
+            "of type object",
+            &inherited,
+            context,
+        ));
+    }
+    js::put_hidden(&constructor, js::key("super_"), parent);
+    let objects = context.intrinsics().constructors().object().constructor().into();
+    let args = [js::get(&class, "prototype", context)?, inherited];
+    js::invoke(&objects, "setPrototypeOf", &args, context).map(|_| UNDEFINED)
+}
+
+fn is_deep_strict_equal(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [a, b, skips_prototypes] = js::arguments(args);
+    if skips_prototypes.to_boolean() {
+        return Err(refuse("the third argument of util.isDeepStrictEqual", context));
+    }
+    Strictness::Strict.deep_equal(&a, &b, context).map(JsValue::from)
+}

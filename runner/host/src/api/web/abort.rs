@@ -1,11 +1,10 @@
-//! `AbortController` and `AbortSignal`, and what the API does with a `signal` option.
+//! `AbortController` and `AbortSignal`.
 
 use boa_engine::{
     Context, JsArgs, JsData, JsError, JsNativeError, JsObject, JsResult, JsValue,
     gc::{Finalize, Trace},
     js_string,
 };
-use tickorder_loop::costs;
 
 use super::{
     event::{self, EVENT},
@@ -26,7 +25,7 @@ use crate::{
     },
     engine::{
         js::{self, UNDEFINED},
-        refuse, time,
+        refuse,
     },
 };
 
@@ -99,17 +98,14 @@ fn with<T>(
     found.ok_or_else(|| refuse("using an EventTarget as an AbortSignal", context))
 }
 
-fn is_signal(value: &JsValue) -> bool {
+pub fn is_signal(value: &JsValue) -> bool {
     value
         .as_object()
         .is_some_and(|it| it.downcast_ref::<Target>().is_some_and(|it| it.signal.is_some()))
 }
 
 fn new_signal(context: &mut Context) -> JsResult<JsValue> {
-    let prototype = js::singleton(ABORT_SIGNAL.methods.name, context, |context| {
-        time::spend(costs::SMALL_MODULE, context);
-        ABORT_SIGNAL.prototype(context)
-    })?;
+    let prototype = ABORT_SIGNAL.prototype(context)?;
     let mut target = Target::default();
     target.signal = Some(Signal::default());
     Ok(JsObject::from_proto_and_data(prototype, target).into())
@@ -134,7 +130,7 @@ fn already_aborted(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsRe
     signal_of(&controller, &[], context)
 }
 
-/// Marks the signal and its followers, and only then tells their listeners.
+/// events.abort-signal: marks the signal and its followers, and only then tells their listeners.
 fn abort(signal: &JsValue, reason: &JsValue, context: &mut Context) -> JsResult<()> {
     let followers = with(signal, context, |it| std::mem::take(&mut it.followers))?;
     let mut marked = Vec::new();
@@ -228,65 +224,4 @@ pub(super) fn follow_sources(target: &JsValue, context: &mut Context) -> JsResul
     sources
         .iter()
         .try_for_each(|source| with(source, context, |it| it.followers.push(target.clone())))
-}
-
-/// `options.signal`, checked.
-pub fn signal_option(options: &JsValue, context: &mut Context) -> JsResult<Option<JsValue>> {
-    let signal = js::get(options, "signal", context)?;
-    (!signal.is_undefined()).then(|| checked("options.signal", &signal, context)).transpose()
-}
-
-/// The argument called `name`, which has to be a signal.
-pub fn checked(name: &str, value: &JsValue, context: &mut Context) -> JsResult<JsValue> {
-    match value.as_object() {
-        _ if is_signal(value) => Ok(value.clone()),
-        Some(other) if other.has_property(js::key("aborted"), context)? => {
-            Err(refuse("an imitation of an AbortSignal", context))
-        }
-        _ => Err(errors::invalid_type(name, "an instance of AbortSignal", value, context)),
-    }
-}
-
-/// Throws an `AbortError` if there is a signal and it is aborted.
-pub fn check(signal: Option<&JsValue>, context: &mut Context) -> JsResult<()> {
-    match signal {
-        Some(signal) if reason(signal, context)?.is_some() => {
-            Err(JsError::from_opaque(error(signal, context)?))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// The `AbortError` with which Node's API reports an aborted signal.
-pub fn error(signal: &JsValue, context: &mut Context) -> JsResult<JsValue> {
-    static ABORT_ERROR: Class = Class {
-        statics: Surface { name: "AbortError", members: &[] },
-        methods: Surface { name: "", members: &[] },
-        parent: Parent::Error,
-        length: 0,
-        construct: |prototype, args, context| {
-            let error = errors::inheriting(prototype, args, context)?;
-            js::put(&error, js::key("code"), js::string("ABORT_ERR"));
-            js::put(&error, js::key("name"), js::string("AbortError"));
-            Ok(error)
-        },
-    };
-    let options = js::object(&[("cause", reason(signal, context)?.unwrap_or_default())], context);
-    let args = [js::string("The operation was aborted"), options.into()];
-    ABORT_ERROR.create(&args, context).map(JsValue::from)
-}
-
-/// Adds one of Node's own listeners, which no other listener can stop.
-pub fn listen(
-    signal: &JsValue,
-    listener: &JsObject,
-    once: bool,
-    context: &mut Context,
-) -> JsResult<()> {
-    let flags = Flags { once, is_unstoppable: true, ..Flags::default() };
-    target::add(signal, js_string!("abort"), listener.clone(), flags, context)
-}
-
-pub fn unlisten(signal: &JsValue, listener: &JsObject, context: &mut Context) -> JsResult<()> {
-    target::remove(signal, &js_string!("abort"), listener, false, context)
 }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     api::{
+        cancellation,
         class::{Class, Parent},
         errors, events, promises,
         release::release,
@@ -30,7 +31,7 @@ pub struct Target {
     pub(super) listeners: Listeners,
     /// Zero means any number.
     pub max_listeners: f64,
-    has_warned: bool,
+    pub has_warned: bool,
     pub(super) signal: Option<Signal>,
 }
 
@@ -48,7 +49,7 @@ pub static EVENT_TARGET: Class = Class {
     length: 0,
     construct: |prototype, _, context| {
         let mut target = Target::default();
-        target.max_listeners = events::default_max_listeners(context)?.to_number(context)?;
+        target.max_listeners = events::default_max_listeners(context)?;
         Ok(JsObject::from_proto_and_data(prototype, target))
     },
 };
@@ -89,7 +90,7 @@ fn add_event_listener(
         passive: flag("passive")?,
         is_unstoppable: false,
     };
-    if let Some(signal) = abort::signal_option(options, context)? {
+    if let Some(signal) = cancellation::signal_option(options, context)? {
         if abort::reason(&signal, context)?.is_some() {
             return Ok(UNDEFINED);
         }
@@ -100,12 +101,12 @@ fn add_event_listener(
             },
             context,
         );
-        abort::listen(&signal, &detach, true, context)?;
+        cancellation::listen(&signal, &detach, true, context)?;
     }
     add(this, kind, listener, flags, context).map(|()| UNDEFINED)
 }
 
-pub(super) fn add(
+pub fn add(
     target: &JsValue,
     kind: JsString,
     listener: JsObject,
@@ -141,7 +142,7 @@ fn remove_event_listener(
     remove(this, &kind, &listener, capture, context).map(|()| UNDEFINED)
 }
 
-pub(super) fn remove(
+pub fn remove(
     target: &JsValue,
     kind: &JsString,
     listener: &JsObject,
@@ -152,6 +153,18 @@ pub(super) fn remove(
         if let Some(found) = it.listeners.find(kind, listener, capture) {
             it.listeners.remove(&found);
         }
+    })
+}
+
+/// The listeners for one kind of event.
+pub fn callbacks(
+    target: &JsValue,
+    kind: &JsValue,
+    context: &mut Context,
+) -> JsResult<Vec<JsValue>> {
+    let Some(kind) = kind.as_string() else { return Ok(Vec::new()) };
+    with(target, context, |it| {
+        it.listeners.of(&kind).map(|it| it.callback.clone().into()).collect()
     })
 }
 
@@ -230,7 +243,7 @@ fn handle_event(object: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     })
 }
 
-/// A listener's error does not reach the caller of `dispatchEvent`.
+/// events.target-errors
 fn throw_by_tick(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let thrown = args.get_or_undefined(0).clone();
     queue::tick(context, move |_| Err(JsError::from_opaque(thrown.clone()))).map(|()| UNDEFINED)

@@ -1,13 +1,11 @@
 //! The methods of `EventEmitter`.
-//!
-//! Listeners are kept in `_events`, a lone one bare and several in an array, because published
-//! packages read that property.
 
 use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, property::PropertyKey,
 };
 
-use super::{
+use super::listeners::{listeners, store, table, unwrap};
+use crate::api::{
     errors, events,
     inspect::inspect,
     surface::{
@@ -28,7 +26,7 @@ static EMITTER: Surface = Surface {
         ("getMaxListeners", Function(|this, _, context| max_listeners(this, context), 0)),
         ("emit", Function(emit, 1)),
         ("addListener", Function(|this, args, context| add(this, args, false, context), 2)),
-        ("on", Function(|this, args, context| add(this, args, false, context), 2)),
+        ("on", Value(|_| Ok(UNDEFINED))),
         ("prependListener", Function(|this, args, context| add(this, args, true, context), 2)),
         ("once", Function(|this, args, context| add_once(this, args, "on", context), 2)),
         (
@@ -36,7 +34,7 @@ static EMITTER: Surface = Surface {
             Function(|this, args, context| add_once(this, args, "prependListener", context), 2),
         ),
         ("removeListener", Function(remove, 2)),
-        ("off", Function(remove, 2)),
+        ("off", Value(|_| Ok(UNDEFINED))),
         ("removeAllListeners", Function(remove_all, 1)),
         ("listeners", Function(unwrapped_listeners, 1)),
         ("rawListeners", Function(raw_listeners, 1)),
@@ -52,6 +50,10 @@ pub fn prototype(context: &mut Context) -> JsResult<JsObject> {
     js::singleton(EMITTER.name, context, |context| {
         let prototype = JsObject::with_object_proto(context.intrinsics());
         EMITTER.fill(&prototype, true, context)?;
+        // The surface only reserves the places of these two.
+        for (alias, name) in [("on", "addListener"), ("off", "removeListener")] {
+            js::put(&prototype, js::key(alias), prototype.get(js::key(name), context)?);
+        }
         events::attach_constructor(&prototype, context)?;
         Ok(prototype)
     })
@@ -64,52 +66,8 @@ pub fn initialise(emitter: &JsObject, context: &mut Context) -> JsResult<()> {
         emitter.set(js::key("_eventsCount"), 0, true, context)?;
     }
     let most = emitter.get(js::key("_maxListeners"), context)?;
+    let most = if most.to_boolean() { most } else { UNDEFINED };
     emitter.set(js::key("_maxListeners"), most, true, context).map(drop)
-}
-
-fn listeners(this: &JsValue, event: &JsValue, context: &mut Context) -> JsResult<Vec<JsValue>> {
-    let Some(table) = js::get(this, "_events", context)?.as_object() else { return Ok(Vec::new()) };
-    match table.get(event.to_property_key(context)?, context)?.as_object() {
-        Some(lone) if lone.is_callable() => Ok(vec![lone.into()]),
-        Some(list) => js::items(&list, context),
-        None => Ok(Vec::new()),
-    }
-}
-
-fn table(this: &JsValue, context: &mut Context) -> JsResult<JsObject> {
-    if js::get(this, "_events", context)?.is_undefined() {
-        this.to_object(context)?.set(
-            js::key("_events"),
-            JsObject::with_null_proto(),
-            true,
-            context,
-        )?;
-    }
-    js::get(this, "_events", context)?.to_object(context)
-}
-
-fn store(
-    this: &JsValue,
-    event: &JsValue,
-    list: Vec<JsValue>,
-    context: &mut Context,
-) -> JsResult<()> {
-    let (table, key) = (table(this, context)?, event.to_property_key(context)?);
-    let change =
-        i32::from(!list.is_empty()) - i32::from(table.has_own_property(key.clone(), context)?);
-    match list.as_slice() {
-        [] => table.delete_property_or_throw(key, context)?,
-        [lone] => table.set(key, lone.clone(), true, context)?,
-        _ => table.set(key, js::array(list, context), true, context)?,
-    };
-    let count = js::get(this, "_eventsCount", context)?.to_i32(context)? + change;
-    this.to_object(context)?.set(js::key("_eventsCount"), count, true, context).map(drop)
-}
-
-/// The function that was given to `once`, or else the listener itself.
-fn unwrap(listener: &JsValue, context: &mut Context) -> JsResult<JsValue> {
-    let inner = js::get(listener, "listener", context)?;
-    Ok(if inner.is_null_or_undefined() { listener.clone() } else { inner })
 }
 
 /// Emits `newListener` or `removeListener`, if anything listens.
@@ -121,12 +79,7 @@ fn announce(
 ) -> JsResult<()> {
     let [event, listener] = args;
     if !listeners(this, &js::string(change), context)?.is_empty() {
-        js::invoke(
-            this,
-            "emit",
-            &[js::string(change), event, unwrap(&listener, context)?],
-            context,
-        )?;
+        js::invoke(this, "emit", &[js::string(change), event, listener], context)?;
     }
     Ok(())
 }
@@ -138,7 +91,7 @@ fn event_and_listener(args: &[JsValue], context: &mut Context) -> JsResult<[JsVa
 
 fn add(this: &JsValue, args: &[JsValue], first: bool, context: &mut Context) -> JsResult<JsValue> {
     let [event, listener] = event_and_listener(args, context)?;
-    announce(this, "newListener", [event.clone(), listener.clone()], context)?;
+    announce(this, "newListener", [event.clone(), unwrap(&listener, context)?], context)?;
     let entry = table(this, context)?.get(event.to_property_key(context)?, context)?;
     match entry.as_object().filter(JsObject::is_array) {
         Some(_) => {
@@ -198,7 +151,9 @@ fn remove(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<J
     let mut list = listeners(this, &event, context)?;
     for index in (0..list.len()).rev() {
         if list[index] == listener || unwrap(&list[index], context)? == listener {
-            list.remove(index);
+            let removed = list.remove(index);
+            // Node unwraps a `once` listener here only if it was the last one.
+            let listener = if list.is_empty() { unwrap(&removed, context)? } else { listener };
             store(this, &event, list, context)?;
             announce(this, "removeListener", [event, listener], context)?;
             break;
@@ -286,21 +241,35 @@ fn event_names(this: &JsValue, context: &mut Context) -> JsResult<Vec<JsValue>> 
 
 fn max_listeners(this: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     match js::get(this, "_maxListeners", context)? {
-        own if own.is_undefined() => events::default_max_listeners(context),
+        own if own.is_undefined() => events::default_max_listeners(context).map(JsValue::from),
         own => Ok(own),
     }
 }
 
 fn set_max_listeners(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let most = args.get_or_undefined(0);
-    match most.as_number() {
-        Some(0.0..) => {
-            this.to_object(context)?.set(js::key("_maxListeners"), most.clone(), true, context)?
-        }
-        Some(_) => return Err(errors::out_of_range("setMaxListeners", ">= 0", most, context)),
-        None => {
-            return Err(errors::invalid_type("setMaxListeners", "of type number", most, context));
-        }
-    };
-    Ok(this.clone())
+    let most = limit("setMaxListeners", args.get_or_undefined(0), context)?;
+    this.to_object(context)?
+        .set(js::key("_maxListeners"), most, true, context)
+        .map(|_| this.clone())
+}
+
+/// The argument called `name`, which is a limit on listeners.
+pub fn limit(name: &str, value: &JsValue, context: &mut Context) -> JsResult<f64> {
+    match value.as_number() {
+        Some(most @ 0.0..) => Ok(most),
+        Some(_) => Err(errors::out_of_range(name, ">= 0", value, context)),
+        None => Err(errors::invalid_type(name, "of type number", value, context)),
+    }
+}
+
+/// Gives a new emitter the listeners that Node's has from the start, one for each event.
+pub fn preset(
+    emitter: &JsObject,
+    listeners: &[(&str, JsValue)],
+    context: &mut Context,
+) -> JsResult<()> {
+    let emitter = emitter.clone().into();
+    listeners.iter().try_for_each(|(event, listener)| {
+        store(&emitter, &js::string(event), vec![listener.clone()], context)
+    })
 }

@@ -1,0 +1,10 @@
+// An async EventTarget listener's rejection is an uncaught exception, after the other microtasks.
+// rules: events.target-errors
+process.on('uncaughtException', () => console.log('uncaught'));
+process.on('unhandledRejection', () => console.log('unhandled rejection'));
+const target = new EventTarget();
+target.addEventListener('ping', async () => {
+  throw new Error('listener');
+});
+target.dispatchEvent(new Event('ping'));
+queueMicrotask(() => console.log('microtask'));

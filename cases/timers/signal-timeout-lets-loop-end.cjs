@@ -1,0 +1,4 @@
+// The timer of AbortSignal.timeout does not keep the process alive, even with a listener.
+// rules: timers.ref
+AbortSignal.timeout(2000).addEventListener('abort', () => console.log('abort'));
+process.on('exit', () => console.log('exit'));

@@ -1,0 +1,99 @@
+//! Whatever Node has and the host lacks ends the run with its name and line, and is never caught.
+
+mod support;
+
+use tickorder_host::{Refusal, Script};
+use tickorder_loop::Profile;
+
+/// An expression, and words from the name of its refusal.
+const UNSUPPORTED: &[(&str, &str)] = &[
+    ("fetch", "fetch"),
+    ("require('node:vm')", "node:vm"),
+    ("require('node:util').styleText", "util.styleText"),
+    ("require('node:util').inspect.defaultOptions", "util.inspect.defaultOptions"),
+    ("require('node:util').inspect(1, { colors: true })", "`colors`"),
+    ("require('node:util').types.isProxy", "util/types.isProxy"),
+    ("require('node:assert').partialDeepStrictEqual", "assert.partialDeepStrictEqual"),
+    ("require('node:assert').deepStrictEqual(new Proxy({}, {}), {})", "comparing a proxy"),
+    ("require('node:assert').equal(1, 2, () => 'made')", "assertion message"),
+    ("try { require('node:assert').deepEqual([1], [2]) } catch (e) { e.message }", "generated"),
+    ("require('node:events').EventEmitterAsyncResource", "EventEmitterAsyncResource"),
+    ("require('node:fs').readFile(__filename, { flag: 'r' }, () => {})", "`flag`"),
+    ("require('node:path').win32", "path.win32"),
+    ("console.log(new Error('message'))", "stack"),
+    ("console.log({ nested: [new Error('message')] })", "stack"),
+    ("console.log(setTimeout(() => {}))", "Node's own objects"),
+    ("console.log(new (require('node:events'))())", "Node's own objects"),
+    ("console.log(new AbortController())", "Node's own objects"),
+    ("console.log(process)", "Node's own objects"),
+    ("console.log(globalThis)", "Node's own objects"),
+    ("console.log(new Map().keys())", "iterator"),
+    ("console.log(process.argv)", "only Node has"),
+    ("console.log(Object.create(Object.create(null)))", "unusual prototype"),
+    ("console.log('%o', {})", "%o"),
+    ("console.table(new Map())", "console.table"),
+    ("process.stderr.write = () => {}; console.error(new Error('message'))", "stack"),
+    ("process.stdout.write(Buffer.from([255]))", "not UTF-8"),
+    ("process.env.HOME", "process.env.HOME"),
+    ("Object.keys(process.env)", "process.env"),
+    ("process.env.TZ = 'UTC'", "process.env.TZ"),
+    ("process.versions.node", "process.versions.node"),
+    ("process.on('SIGKILL', () => {})", "SIGKILL"),
+    ("Buffer.alloc(4).readUInt32LE", "Buffer.prototype.readUInt32LE"),
+    ("Buffer.from('text').buffer", "Buffer.prototype.buffer"),
+    ("Buffer.from('xyz', 'hex')", "malformed"),
+    ("new Event('ping').timeStamp", "Event.prototype.timeStamp"),
+    ("new URL('https://example.com')", "file: URL"),
+    ("new TextDecoder('latin1')", "UTF-8"),
+    ("structuredClone(() => {})", "structuredClone"),
+    ("clearImmediate(setTimeout(() => {}))", "clearImmediate"),
+];
+
+/// Runs each expression on the second line of a script, between `before` and `after`.
+fn assert_refused_between(before: &str, after: &str) {
+    let fault = |(expression, words): &(&str, &str)| {
+        let script = Script::new("script.cjs", format!("{before}\n{expression};\n{after}"));
+        match support::run(&script, Profile::DEFAULT) {
+            (printed, Err(Refusal::Unsupported { feature, at: Some(at) }))
+                if printed.is_empty() && feature.contains(words) && at.line == 2 =>
+            {
+                None
+            }
+            other => Some(format!("{expression} gave {other:?}")),
+        }
+    };
+    let faults = Vec::from_iter(UNSUPPORTED.iter().filter_map(fault));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn at_the_top_level() {
+    assert_refused_between("", "console.log('went on');");
+}
+
+#[test]
+fn inside_try() {
+    assert_refused_between("try {", "} catch { console.log('caught') } finally { console.log() }");
+}
+
+#[test]
+fn after_await() {
+    assert_refused_between("(async () => { await null;", "})().catch(() => console.log('caught'))");
+}
+
+#[test]
+fn inside_a_function_whose_errors_the_api_catches() {
+    let went_on = "console.log('went on');";
+    assert_refused_between("require('assert').throws(() => {", &format!("}}); {went_on}"));
+    assert_refused_between(
+        "const target = new EventTarget(); target.addEventListener('ping', () => {",
+        &format!("}}); target.dispatchEvent(new Event('ping')); {went_on}"),
+    );
+}
+
+#[test]
+fn not_for_text_on_standard_error() {
+    let source = "console.error('%o', process, new Error('message'), new Map().keys())";
+    let (_, ending) = support::run(&Script::new("script.cjs", source), Profile::DEFAULT);
+    assert!(ending.is_ok_and(|ending| ending.exit == 0 && ending.stderr.contains("message")));
+}
