@@ -1,5 +1,6 @@
 // Aborting a promise timer rejects it in the same checkpoint, with the reason as cause, and lets the loop end.
 // rules: timers.abort, timers.promises
+console.log('start');
 const timers = require('node:timers/promises');
 const controller = new AbortController();
 timers.setTimeout(80, 'value', { signal: controller.signal }).catch((error) => console.log(error.name, error.cause));
