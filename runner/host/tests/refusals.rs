@@ -25,6 +25,7 @@ const UNSUPPORTED: &[(&str, &str)] = &[
     ("console.log(setTimeout(() => {}))", "Node's own objects"),
     ("console.log(new (require('node:events'))())", "Node's own objects"),
     ("console.log(new AbortController())", "Node's own objects"),
+    ("console.log(Error)", "Node's own objects"),
     ("console.log(process)", "Node's own objects"),
     ("console.log(globalThis)", "Node's own objects"),
     ("console.log(new Map().keys())", "iterator"),

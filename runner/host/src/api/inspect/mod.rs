@@ -78,7 +78,9 @@ impl Printer<'_> {
             return Ok(primitives::show(value, &self.options, place.indent));
         };
         let kind = Kind::of(&object, self.context);
-        if kind == Kind::Opaque || place.depth > DEEPEST {
+        // V8 gives `Error` an enumerable property.
+        let errors = self.context.intrinsics().constructors().error().constructor();
+        if kind == Kind::Opaque || object == errors || place.depth > DEEPEST {
             return self
                 .give_up("printing a proxy, an iterator or one of Node's own objects", value);
         }
