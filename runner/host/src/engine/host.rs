@@ -141,9 +141,12 @@ impl Host {
             let code = line.split("//").next().unwrap_or(line);
             code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
         };
-        let further =
-            String::from_utf8_lossy(&source).lines().skip(at.line as usize - 1).position(names_it);
-        Location { line: at.line + further.unwrap_or(0) as u32, ..at }
+        let source = String::from_utf8_lossy(&source);
+        let naming =
+            || (1..).zip(source.lines()).filter(|(_, text)| names_it(text)).map(|(line, _)| line);
+        // In a function that has made no call yet, the engine knows only its caller's line.
+        let line = naming().find(|&line| line >= at.line).or_else(|| naming().last());
+        Location { line: line.unwrap_or(at.line), ..at }
     }
 
     /// The line that is running, or else the one that last queued something.
