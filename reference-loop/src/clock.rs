@@ -9,12 +9,13 @@ pub enum Spent {
     Work(Duration),
     /// The program read the clock, and may wait for a time counted from this read.
     Mark,
-    /// A busy wait, which ends between `least` and `most` after the last [`Spent::Mark`].
+    /// A busy wait, until a clock shows `length` more than at the last [`Spent::Mark`].
     Spin {
-        /// No machine leaves the wait sooner.
-        least: Duration,
-        /// Only a stalled machine leaves it later.
-        most: Duration,
+        /// How long it nominally lasts.
+        length: Duration,
+        /// It watches the wall clock, which ticks in whole milliseconds but not when the loop's
+        /// clock does. Such a wait can be up to a millisecond shorter.
+        by_wall_clock: bool,
     },
 }
 

@@ -53,7 +53,7 @@ impl VirtualClock for Nominal {
         match spent {
             Spent::Work(cost) => self.now += cost,
             Spent::Mark => self.mark = self.now,
-            Spent::Spin { most, .. } => self.wait_until(self.mark + most),
+            Spent::Spin { length, .. } => self.wait_until(self.mark + length),
         }
     }
 }

@@ -79,6 +79,10 @@ fn a_busy_wait_pushes_the_clock_by_no_more_than_it_must() {
     };
     // Three ticks of the wall clock can be just over two milliseconds.
     assert_eq!(after("for (const end = Date.now() + 3; Date.now() < end;);"), 2);
+    assert_eq!(
+        after("for (const ms of [2, 2]) for (const end = Date.now() + ms; Date.now() < end;);"),
+        1
+    );
     assert_eq!(after("const start = new Date(); while (new Date() - start < 4) {}"), 1);
     assert_eq!(
         after(

@@ -132,7 +132,7 @@ impl Time {
         self.instructions_told += thousands * 1000;
         let work = take(&mut self.work) + costs::THOUSAND_INSTRUCTIONS * thousands as u32;
         let was_waiting = take(&mut self.reads_in_a_row) > READS_OF_A_WAIT;
-        let (most, resolution) = match self.spin.take() {
+        let (length, resolution) = match self.spin.take() {
             Some(spin) => spin,
             None if was_waiting => (work, Resolution::Milliseconds),
             None => {
@@ -140,12 +140,8 @@ impl Time {
                 return (!work.is_zero()).then_some(Spent::Work(work));
             }
         };
-        self.busy += most;
-        let least = match resolution {
-            Resolution::Milliseconds => most.saturating_sub(MILLISECOND),
-            Resolution::Fine => most,
-        };
-        Some(Spent::Spin { least, most })
+        self.busy += length;
+        Some(Spent::Spin { length, by_wall_clock: resolution == Resolution::Milliseconds })
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Symbolic {
     nominal: Duration,
     allowed_ms: u128,
     mark: Option<Moment>,
+    /// When a busy wait last saw the wall clock tick.
+    wall_tick: Option<Moment>,
     last_submit: Option<Moment>,
     polled: Moment,
     events: Option<Vec<Event>>,
@@ -42,6 +44,7 @@ impl Symbolic {
             nominal: Duration::ZERO,
             allowed_ms: 0,
             mark: None,
+            wall_tick: None,
             last_submit: None,
             polled: Moment::default(),
             events: keeps_schedule.then(Vec::new),
@@ -74,7 +77,9 @@ impl Symbolic {
     /// Forgets the readings that the loop no longer holds, and says how the others can lie.
     pub fn summarise(&mut self, fingerprint: &Fingerprint) -> Shape {
         let now = self.latest();
-        let moments = [&fingerprint.moments[..], &[now], self.mark.as_slice()].concat();
+        let moments =
+            [&fingerprint.moments[..], &[now], self.mark.as_slice(), self.wall_tick.as_slice()]
+                .concat();
         self.zone
             .keep_only(moments.iter().chain(&fingerprint.lateness).map(|moment| moment.reading));
         if self.zone.len() == 1 && self.events.is_none() {
@@ -125,6 +130,22 @@ impl Symbolic {
         }
     }
 
+    fn spin(&mut self, length: Duration, by_wall_clock: bool) {
+        let mark = self.mark.unwrap_or(self.latest());
+        let starts_at_mark = mark == self.latest() && self.unallowed_ms() == 0;
+        let least = (length.as_millis() as u32).saturating_sub(by_wall_clock.into());
+        let most = length.as_micros().div_ceil(1000) as u32;
+        let end = self.read_after_wait(mark.plus_ms(least), mark.plus_ms(most));
+        // A wait ends as the wall clock ticks, so the next one cannot gain a millisecond again.
+        if by_wall_clock
+            && starts_at_mark
+            && !self.overflowed
+            && let Some(tick) = self.wall_tick.replace(end)
+        {
+            self.require(Bound::no_later(tick.plus_ms(least + 1), end));
+        }
+    }
+
     fn require(&mut self, bound: Bound) {
         self.effort += self.zone.len() as u64 * 4;
         self.zone.add(bound);
@@ -162,11 +183,7 @@ impl VirtualClock for Symbolic {
         match spent {
             Spent::Work(cost) => self.nominal += cost,
             Spent::Mark => self.mark = Some(self.read_after_work()),
-            Spent::Spin { least, most } => {
-                let mark = self.mark.unwrap_or(self.latest());
-                let most = most.as_micros().div_ceil(1000) as u32;
-                self.read_after_wait(mark.plus_ms(least.as_millis() as u32), mark.plus_ms(most));
-            }
+            Spent::Spin { length, by_wall_clock } => self.spin(length, by_wall_clock),
         }
     }
 }
