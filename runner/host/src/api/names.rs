@@ -25,5 +25,7 @@ pub fn of(object: &str) -> impl Iterator<Item = Name> + use<> {
 }
 
 pub fn has(object: &str, member: &str) -> bool {
-    of(object).any(|name| name.text == member)
+    // Most misses end at the plain search, which is much quicker than splitting the line.
+    MEMBERS.get(object).is_some_and(|line| line.contains(member))
+        && of(object).any(|name| name.text == member)
 }

@@ -107,6 +107,16 @@ impl Surface {
         }
         let name = name.to_std_string_lossy();
         match self.member(&name) {
+            // A global becomes the global object's own, which spares later uses the proxy.
+            Some(member) if self.name == "global" => {
+                define(target, &name, member, true, context)?;
+                js::put_hidden(
+                    &context.global_object(),
+                    key.clone(),
+                    target.get(key.clone(), context)?,
+                );
+                Ok(())
+            }
             Some(member) => define(target, &name, member, true, context),
             None if names::has(self.name, &name) => Err(refuse(self.feature(&name), context)),
             None => Ok(()),
@@ -173,9 +183,12 @@ fn shared_handler(context: &mut Context) -> JsResult<JsObject> {
 
 fn handler(context: &mut Context) -> JsObject {
     let traps: [(&str, NativeFunctionPointer); 7] = [
-        ("get", |_, args, context| forward("get", args, context)),
+        ("get", get),
         ("set", |_, args, context| forward("set", args, context)),
-        ("has", |_, args, context| forward("has", args, context)),
+        ("has", |_, args, context| {
+            let (target, key) = provided(args, context)?;
+            Ok(target.has_property(key, context)?.into())
+        }),
         ("defineProperty", |_, args, context| forward("defineProperty", args, context)),
         ("getOwnPropertyDescriptor", |_, args, context| {
             forward("getOwnPropertyDescriptor", args, context)
@@ -209,13 +222,29 @@ fn surface_of(args: &[JsValue], context: &mut Context) -> JsResult<(JsObject, &'
     Ok((target, surface))
 }
 
-/// Does what the trap would have done without a proxy, once the member exists.
-fn forward(trap: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+/// The target and the key of a trap, once the member exists.
+fn provided(args: &[JsValue], context: &mut Context) -> JsResult<(JsObject, PropertyKey)> {
     let (target, surface) = surface_of(args, context)?;
     let key = args.get_or_undefined(1).to_property_key(context)?;
     surface.provide(&target, &key, context)?;
+    Ok((target, key))
+}
+
+/// Does what the trap would have done without a proxy.
+fn forward(trap: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    provided(args, context)?;
     let reflect = context.intrinsics().objects().reflect();
     js::invoke(&reflect.into(), trap, args, context)
+}
+
+/// Nearly every call of Node's API comes through here, and finds a plain value.
+fn get(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (target, key) = provided(args, context)?;
+    let own = target.borrow().properties().get(&key);
+    match own.as_ref().and_then(PropertyDescriptor::value) {
+        Some(value) => Ok(value.clone()),
+        None => forward("get", args, context),
+    }
 }
 
 /// The prototype of a class whose constructor Node does not offer to scripts.

@@ -114,7 +114,14 @@ pub fn limit_lengths(context: &mut Context) -> JsResult<()> {
         |this, args, original, context| {
             let length = this.as_string().map_or(1, |text| text.len()) as f64;
             check(length * args.get_or_undefined(0).as_number().unwrap_or(0.0), context)?;
-            original.call(this, args, context)
+            // The engine's own joins the copies one by one, which is many times slower.
+            let text = this.as_string().and_then(|text| text.to_std_string().ok());
+            let count =
+                args.get_or_undefined(0).as_i32().and_then(|count| usize::try_from(count).ok());
+            match text.zip(count) {
+                Some((text, count)) => Ok(js::string(&text.repeat(count))),
+                None => original.call(this, args, context),
+            }
         },
         context,
     )?;
