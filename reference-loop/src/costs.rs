@@ -9,7 +9,7 @@ const fn micros(count: u64) -> Duration {
 }
 
 /// From the end of the main script to the start of the loop.
-pub const LOOP_START: Duration = micros(600);
+pub const LOOP_START: Duration = micros(100);
 /// A turn of the loop, without its callbacks.
 pub const TURN: Duration = Duration::from_nanos(2500);
 /// The first use of a phase, whose code is not compiled yet.
@@ -17,7 +17,7 @@ pub const COLD_PHASE: Duration = micros(200);
 /// One call from the loop into JavaScript.
 pub const CALLBACK: Duration = micros(1);
 /// The same, while the code is still cold.
-pub const COLD_CALLBACK: Duration = micros(30);
+pub const COLD_CALLBACK: Duration = micros(40);
 /// How many calls are cold.
 pub const COLD_CALLBACKS: u32 = 40;
 /// Queueing a tick, a microtask or anything else.

@@ -83,6 +83,10 @@ fn a_busy_wait_pushes_the_clock_by_no_more_than_it_must() {
         after("for (const ms of [2, 2]) for (const end = Date.now() + ms; Date.now() < end;);"),
         1
     );
+    assert_eq!(
+        after("const start = Date.now(); while (true) { if (Date.now() - start >= 4) break; }"),
+        1
+    );
     assert_eq!(after("const start = new Date(); while (new Date() - start < 4) {}"), 1);
     assert_eq!(
         after(
@@ -106,7 +110,7 @@ fn behaviour_that_depends_on_a_time_is_never_called_complete_or_impossible() {
         "const start = Date.now(); setTimeout(() => log(Date.now() - start >= 10), 10);",
         "const start = Date.now(); setTimeout(() => log(Date.now() - start < 500), 10);",
         "let rounds = 0; for (const end = Date.now() + 5; Date.now() < end;) rounds++; log(rounds > 7);",
-        "const start = Date.now(); for (;;) if (Date.now() - start > 3) break;",
+        "const start = Date.now(); for (let over; !over;) over = Date.now() - start > 3;",
     ] {
         assert!(matches!(orders(source).cut, Some(Cut::DependsOn(_))), "{source}");
         assert!(matches!(check(source, "other\n"), Judgement::CannotSay(_)), "{source}");

@@ -44,10 +44,10 @@ impl Pool {
     }
 
     pub fn submit(&mut self, trips: u32, callback: Callback, choices: &mut impl Choices) {
-        if self.jobs_submitted == 0 {
+        let (serial, trip) = (self.jobs_submitted, self.next_trip(choices));
+        if serial == 0 {
             choices.spend(Spent::Work(costs::POOL_START));
         }
-        let (serial, trip) = (self.jobs_submitted, self.next_trip(choices));
         self.jobs_submitted += 1;
         self.jobs.push_back(Job { serial, trip, trips_left: trips.saturating_sub(1), callback });
     }

@@ -81,7 +81,7 @@ fn begin_condition(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResul
 }
 
 fn end_condition(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let goes_on = args.get_or_undefined(1).to_boolean();
-    time::end_condition(goes_on, context);
-    Ok(goes_on.into())
+    let [goes_on_if, result] = [1, 2].map(|index| args.get_or_undefined(index).to_boolean());
+    time::end_condition(result == goes_on_if, context);
+    Ok(result.into())
 }

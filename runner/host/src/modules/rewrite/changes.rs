@@ -74,13 +74,22 @@ impl<'a> Changes<'a> {
     }
 
     /// A loop whose condition compares the result of a call may be waiting for a clock.
-    pub fn watch_condition(&mut self, condition: &Expression) {
+    pub fn watch_loop(&mut self, condition: Option<&Expression>, body: &Statement) {
+        let is_endless = condition.is_none_or(|test| matches!(test, Expression::Literal(_)));
+        match (condition, lone_exit_test(body).filter(|_| is_endless)) {
+            (_, Some(test)) => self.watch_condition(test, false),
+            (Some(test), None) => self.watch_condition(test, true),
+            (None, None) => {}
+        }
+    }
+
+    fn watch_condition(&mut self, condition: &Expression, goes_on_if: bool) {
         let Expression::Binary(comparison) = condition.flatten() else { return };
         if matches!(comparison.op(), BinaryOp::Relational(_))
             && has(condition, |part| matches!(part, Expression::Call(_) | Expression::New(_)))
             && let Some((start, end)) = start_of(condition).zip(end_of(condition))
         {
-            self.wrap(start, format!("{END_CONDITION}({BEGIN_CONDITION}(), "), end);
+            self.wrap(start, format!("{END_CONDITION}({BEGIN_CONDITION}(), {goes_on_if}, "), end);
         }
     }
 
@@ -173,4 +182,22 @@ fn has(expression: &Expression, test: impl Fn(&Expression) -> bool) -> bool {
         }
     }
     Search(test).visit_expression(expression).is_break()
+}
+
+/// The test of a loop body that is just `if (test) break;` or `if (test) return;`.
+fn lone_exit_test(body: &Statement) -> Option<&Expression> {
+    let Statement::If(branch) = unwrapped(body) else { return None };
+    let leaves = matches!(unwrapped(branch.body()), Statement::Break(_) | Statement::Return(_));
+    (leaves && branch.else_node().is_none()).then(|| branch.cond())
+}
+
+/// The statement inside a block that has only one.
+fn unwrapped(statement: &Statement) -> &Statement {
+    match statement {
+        Statement::Block(block) => match block.statement_list().statements() {
+            [StatementListItem::Statement(only)] => unwrapped(only),
+            _ => statement,
+        },
+        _ => statement,
+    }
 }

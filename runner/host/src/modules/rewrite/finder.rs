@@ -161,11 +161,13 @@ impl<'ast> Visitor<'ast> for Finder<'ast> {
 
     fn visit_statement(&mut self, node: &'ast Statement) -> Walk {
         match node {
-            Statement::WhileLoop(found) => self.changes.watch_condition(found.condition()),
-            Statement::DoWhileLoop(found) => self.changes.watch_condition(found.cond()),
-            Statement::ForLoop(found) => {
-                found.condition().into_iter().for_each(|test| self.changes.watch_condition(test))
+            Statement::WhileLoop(found) => {
+                self.changes.watch_loop(Some(found.condition()), found.body())
             }
+            Statement::DoWhileLoop(found) => {
+                self.changes.watch_loop(Some(found.cond()), found.body())
+            }
+            Statement::ForLoop(found) => self.changes.watch_loop(found.condition(), found.body()),
             Statement::Return(found) => {
                 self.function().returns += u32::from(found.target().is_some())
             }
