@@ -9,7 +9,7 @@ const fn micros(count: u64) -> Duration {
 }
 
 /// From the end of the main script to the start of the loop.
-pub const LOOP_START: Duration = micros(100);
+pub const LOOP_START: Duration = micros(300);
 /// A turn of the loop, without its callbacks.
 pub const TURN: Duration = Duration::from_nanos(2500);
 /// The first use of a phase, whose code is not compiled yet.

@@ -4,21 +4,18 @@ use std::time::Duration;
 
 use crate::{Choices, Moment, Reader, Spent, Trip, VirtualClock, Wait, costs};
 
-/// A process starts and wakes anywhere within a millisecond; the middle gives the commoner order.
-const HALFWAY: Duration = Duration::from_micros(500);
+const MILLISECOND: i64 = 1000;
 
 /// Gives Node's usual order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Nominal {
     now: Duration,
-    mark: Duration,
+    /// How many microseconds the loop's clock is ahead of `now`.
+    lead: i64,
+    centred_at: Option<Duration>,
+    /// The time and the lead at the last mark.
+    mark: (Duration, i64),
     polled: Duration,
-}
-
-impl Default for Nominal {
-    fn default() -> Self {
-        Self { now: HALFWAY, mark: HALFWAY, polled: HALFWAY }
-    }
 }
 
 impl Nominal {
@@ -28,20 +25,26 @@ impl Nominal {
     }
 
     fn loop_time(&self) -> Moment {
-        moment(Duration::from_millis(self.now.as_millis() as u64))
+        let micros = self.now.as_micros() as i64 + self.lead;
+        Moment { reading: 0, micros: micros - micros % MILLISECOND }
+    }
+
+    /// Where in its millisecond a timer starts is chance, and the middle gives the commoner order.
+    fn centre(&mut self) {
+        if self.centred_at.is_none_or(|then| self.now >= then + Duration::from_millis(1)) {
+            self.lead = self.loop_time().micros + MILLISECOND / 2 - self.now.as_micros() as i64;
+            self.centred_at = Some(self.now);
+        }
     }
 }
 
-fn moment(time: Duration) -> Moment {
-    Moment { reading: 0, micros: time.as_micros() as i64 }
-}
-
-fn time(moment: Moment) -> Duration {
-    Duration::from_micros(moment.micros as u64)
+/// Zero if `micros` is negative.
+fn duration(micros: i64) -> Duration {
+    Duration::from_micros(micros.try_into().unwrap_or(0))
 }
 
 fn finish_time(trip: &Trip) -> Duration {
-    time(trip.since) + costs::TRIP
+    duration(trip.since.micros) + costs::TRIP
 }
 
 impl VirtualClock for Nominal {
@@ -52,14 +55,20 @@ impl VirtualClock for Nominal {
     fn spend(&mut self, spent: Spent) {
         match spent {
             Spent::Work(cost) => self.now += cost,
-            Spent::Mark => self.mark = self.now,
-            Spent::Spin { length, .. } => self.wait_until(self.mark + length),
+            Spent::Mark => self.mark = (self.now, self.lead),
+            Spent::Spin { length, .. } => {
+                let (time, lead) = self.mark;
+                self.wait_until(time + length + duration(lead - self.lead));
+            }
         }
     }
 }
 
 impl Choices for Nominal {
-    fn read_clock(&mut self, _: Reader) -> Moment {
+    fn read_clock(&mut self, reader: Reader) -> Moment {
+        if reader == Reader::Timers {
+            self.centre();
+        }
         self.loop_time()
     }
 
@@ -68,7 +77,7 @@ impl Choices for Nominal {
     }
 
     fn submitted(&mut self, _: u32) -> Moment {
-        moment(self.now)
+        Moment { reading: 0, micros: self.now.as_micros() as i64 }
     }
 
     fn stray_wakeup(&mut self, usually: bool) -> bool {
@@ -78,8 +87,8 @@ impl Choices for Nominal {
     fn poll(&mut self, wait: Wait, running: &[Trip]) -> (Moment, Option<usize>) {
         let timeout = match wait {
             Wait::No => Some(self.now),
-            Wait::Until(deadline) if time(deadline) <= self.now => Some(self.now),
-            Wait::Until(deadline) => Some(time(deadline) + HALFWAY),
+            // The kernel is asked for whole milliseconds, counted from now.
+            Wait::Until(due) => Some(self.now + duration(due.micros - self.loop_time().micros)),
             Wait::ForPool => None,
         };
         let wake = timeout.into_iter().chain(running.first().map(finish_time)).min();
