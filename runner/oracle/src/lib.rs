@@ -8,6 +8,7 @@
 
 mod check;
 mod cut;
+mod effort;
 mod memo;
 mod orders;
 mod outcome;

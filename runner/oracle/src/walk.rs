@@ -1,55 +1,16 @@
 //! The walk over the loop's choices, cheapest first.
 
-use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap, mem::take, rc::Rc};
+use std::{cmp::Reverse, collections::BinaryHeap, mem::take, rc::Rc};
 
 use rustc_hash::FxHashMap;
 use tickorder_loop::{Choices, EventLoop, Nominal, ReferenceLoop, Unsupported};
 
 use crate::{
     Cut, Outcome, Question,
+    effort::{self, Memory, Weight},
     memo::{Halt, Memo, NodeId},
     time::{Alternative, Decisions, Shape, Symbolic},
 };
-
-/// The walk is bounded by effort and not by time, so that its answers do not depend on the machine.
-/// A unit is about a nanosecond.
-pub mod effort {
-    use tickorder_loop::Spent;
-
-    use crate::memo::Request;
-
-    pub const WALK: u64 = 1_500_000_000;
-    pub const SAMPLES: u64 = WALK / 5;
-    pub const LAUNCH: u64 = 600_000;
-    pub const RUN_CALLBACK: u64 = 4_000;
-    pub const REPLAYED_CALLBACK: u64 = 60;
-    pub const TURN: u64 = 2_000;
-
-    /// The engine is about this much slower than Node's nominal cost, which includes some I/O.
-    pub fn of_requests(requests: &[Request]) -> u64 {
-        let of_one = |request: &Request| match request {
-            Request::Spend(Spent::Work(cost)) if cost.as_millis() > 20 => {
-                cost.as_nanos() as u64 * 50
-            }
-            _ => RUN_CALLBACK / 4,
-        };
-        requests.iter().map(of_one).sum()
-    }
-}
-
-/// The states that wait for their turn may take this much memory.
-const MOST_BYTES: usize = 48 << 20;
-/// About what a loop's own queues take.
-const BYTES_OF_A_LOOP: usize = 2000;
-
-/// Counts towards a total for as long as it lives.
-struct Weight(Rc<Cell<usize>>, usize);
-
-impl Drop for Weight {
-    fn drop(&mut self) {
-        self.0.set(self.0.get() - self.1);
-    }
-}
 
 /// The decisions that led somewhere, turn by turn.
 pub struct Trail {
@@ -94,9 +55,9 @@ pub struct Walk {
     tasks: Vec<Option<Task>>,
     /// Indices into `tasks`: least stall first, then without luck, then the newest.
     queue: BinaryHeap<(Reverse<(u64, bool)>, usize)>,
-    visited: FxHashMap<Key, Vec<(Shape, bool)>>,
+    visited: FxHashMap<Key, Vec<(Shape, bool, Weight)>>,
     cut: Option<Cut>,
-    bytes: Rc<Cell<usize>>,
+    memory: Memory,
 }
 
 impl Walk {
@@ -108,7 +69,7 @@ impl Walk {
             queue: BinaryHeap::new(),
             visited: FxHashMap::default(),
             cut: None,
-            bytes: Rc::default(),
+            memory: Memory::default(),
         }
     }
 
@@ -125,7 +86,7 @@ impl Walk {
     /// The end of the next path, in order of stall. `None` when all are done or effort has run out.
     pub fn next_end(&mut self) -> Option<End> {
         while !self.queue.is_empty() {
-            if self.memo.is_out_of_effort() || self.bytes.get() > MOST_BYTES {
+            if self.memo.is_out_of_effort() || self.memory.is_full() {
                 self.cut_for_size();
                 return None;
             }
@@ -136,10 +97,10 @@ impl Walk {
                     self.memo.spend_effort((seen.len() * shape.len().min(40)) as u64);
                     if !seen
                         .iter()
-                        .any(|(old, old_luck)| *old_luck <= needs_luck && old.includes(&shape))
+                        .any(|(old, old_luck, _)| *old_luck <= needs_luck && old.includes(&shape))
                     {
-                        self.bytes.set(self.bytes.get() + shape.len() * size_of::<i64>());
-                        seen.push((shape, needs_luck));
+                        let weight = self.memory.hold(shape.len() * size_of::<i64>());
+                        seen.push((shape, needs_luck, weight));
                         self.explore(&state, Vec::new());
                     }
                 }
@@ -261,9 +222,9 @@ impl Walk {
     fn visit(&self, mut event_loop: ReferenceLoop<Symbolic>, trail: Option<Rc<Trail>>) -> Task {
         let (fingerprint, node) = (event_loop.fingerprint(), self.memo.at.get());
         let shape = event_loop.choices().summarise(&fingerprint);
-        let bytes = BYTES_OF_A_LOOP + event_loop.choices().bytes() + shape.len() * size_of::<i64>();
-        self.bytes.set(self.bytes.get() + bytes);
-        let state = State { event_loop, node, trail, _weight: Weight(self.bytes.clone(), bytes) };
+        let bytes =
+            effort::BYTES_OF_A_LOOP + event_loop.choices().bytes() + shape.len() * size_of::<i64>();
+        let state = State { event_loop, node, trail, _weight: self.memory.hold(bytes) };
         Task::Visit(Rc::new(state), (node, fingerprint.words), shape)
     }
 

@@ -15,7 +15,7 @@ use self::{
     recording::{CallbackId, TimerCall},
     tree::Tree,
 };
-use crate::{Question, walk::effort};
+use crate::{Question, effort};
 
 /// Why a replay was ended early.
 #[derive(Clone, Copy, PartialEq, Eq)]

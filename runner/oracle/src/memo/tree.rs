@@ -5,7 +5,7 @@ use std::rc::Rc;
 use tickorder_loop::Skew;
 
 use super::recording::{CallbackId, Effects, Ending, Recording};
-use crate::{Question, TimeUse, walk::effort};
+use crate::{Question, TimeUse, effort};
 
 /// A run can only go forward, so several are kept for the branches that the walk may return to.
 const LIVE_RUNS: usize = 8;
