@@ -3,8 +3,8 @@
 console.log('start');
 const timers = require('node:timers/promises');
 const controller = new AbortController();
-timers.setTimeout(80, 'value', { signal: controller.signal }).catch((error) => console.log(error.name, error.cause));
-setTimeout(() => console.log('unref timer'), 50).unref();
+timers.setTimeout(2000, 'value', { signal: controller.signal }).catch((error) => console.log(error.name, error.cause));
+setTimeout(() => console.log('unref timer'), 1000).unref();
 setImmediate(() => console.log('immediate'));
 controller.abort('reason');
 console.log('aborted');
